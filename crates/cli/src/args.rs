@@ -1,0 +1,97 @@
+//! The options that every command shares.
+
+use std::time::Duration;
+
+use clap::{Args, Parser, ValueEnum};
+use grundy::heap::Natural;
+
+use crate::commands::Command;
+
+/// Exact answers for combinatorial games
+#[derive(Parser)]
+#[command(
+    name = "grundy",
+    version,
+    after_help = "\
+Examples:
+  grundy table 1,4,5 --to 30        Grundy values of a subtraction game
+  grundy period 2,4,7               its period, with a proof
+  grundy heaps nim 3 4 5            who wins a sum of heaps, and how
+  grundy pots 5 2 7 8               pots of gold
+
+Exit status: 0 answered, 1 the system failed, 2 bad input, 3 a limit was reached, 130 interrupted"
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+    #[command(flatten)]
+    pub options: Options,
+}
+
+#[derive(Args, Clone)]
+#[command(next_help_heading = "Common options")]
+pub struct Options {
+    /// Text for people, or a form for programs [default: text]
+    #[arg(long, global = true, value_enum, ignore_case = true)]
+    pub format: Option<Format>,
+    /// Threads to use [default: one for each core]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+    /// Memory to use, such as 500M or 2G [default: three quarters of the machine's]
+    #[arg(long, global = true, value_name = "SIZE", value_parser = memory)]
+    pub memory: Option<usize>,
+    /// Give up after this long, such as 30, 90s, 10m or 2h
+    #[arg(long, global = true, value_name = "TIME", value_parser = duration)]
+    pub time_limit: Option<Duration>,
+    /// Show no progress and no notes
+    #[arg(long, short, global = true)]
+    pub quiet: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    Text,
+    Json,
+    Csv,
+    /// `n value` lines, for tables only
+    Bfile,
+}
+
+/// A size that fits 64 bits.
+pub fn size(text: &str) -> Result<u64, String> {
+    let size = text.parse::<Natural>().map_err(|error| error.to_string())?;
+    size.to_u64().ok_or_else(|| format!("`{text}` does not fit in 64 bits"))
+}
+
+/// A positive number, and the unit after it in lower case.
+fn quantity(text: &str) -> Option<(f64, String)> {
+    let number = text.trim().trim_end_matches(char::is_alphabetic);
+    let unit = text.trim()[number.len()..].to_lowercase();
+    let number =
+        size(number).map(|size| size as f64).ok().or_else(|| number.trim().parse().ok())?;
+    (number > 0.0).then_some((number, unit))
+}
+
+fn memory(text: &str) -> Result<usize, String> {
+    let bytes = quantity(text).and_then(|(number, unit)| {
+        let prefix = unit.trim_end_matches('b').trim_end_matches('i');
+        let scale = ["", "k", "m", "g", "t"].iter().position(|&known| known == prefix)?;
+        Some((number * 1024_f64.powi(scale as i32)) as usize)
+    });
+    bytes.ok_or_else(|| "write a positive size, such as 500M or 2G".into())
+}
+
+fn duration(text: &str) -> Result<Duration, String> {
+    let duration = quantity(text).and_then(|(number, unit)| {
+        let seconds = match unit.as_str() {
+            "ms" => 0.001,
+            "" | "s" | "sec" => 1.0,
+            "m" | "min" => 60.0,
+            "h" => 3600.0,
+            "d" => 86_400.0,
+            _ => return None,
+        };
+        Duration::try_from_secs_f64(number * seconds).ok()
+    });
+    duration.ok_or_else(|| "write a positive time, such as 30, 500ms, 90s, 10m, 2h or 7d".into())
+}

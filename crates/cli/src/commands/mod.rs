@@ -1,0 +1,29 @@
+//! One module for each subcommand.
+
+mod heaps;
+mod period;
+mod pots;
+mod table;
+
+use clap::Subcommand;
+
+use crate::{failure::Result, run::Run};
+
+#[derive(Subcommand)]
+pub enum Command {
+    Table(table::Args),
+    Period(period::Args),
+    Heaps(heaps::Args),
+    Pots(pots::Args),
+}
+
+impl Command {
+    pub fn run(self, run: &Run) -> Result {
+        match self {
+            Self::Table(args) => args.run(run),
+            Self::Period(args) => args.run(run),
+            Self::Heaps(args) => args.run(run),
+            Self::Pots(args) => args.run(run),
+        }
+    }
+}

@@ -1,0 +1,199 @@
+//! `grundy pots`.
+
+use std::{
+    cmp::Ordering,
+    io::{self, IsTerminal, Write},
+    num::NonZeroUsize,
+    path::PathBuf,
+};
+
+use clap::builder::BoolishValueParser;
+use grundy::pots::{End, Pick, Player, Pots, Solution};
+use serde_json::json;
+
+use crate::{
+    args::{Format, size},
+    failure::{Failure, Result},
+    input::{self, numbers},
+    output::{Output, counted, integer},
+    run::Run,
+};
+
+/// Solve pots of gold: take turns to take a pot from an end, to finish with the most coins
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  grundy pots 5 2 7 8
+  grundy pots --file row.txt --no-line
+  grundy pots --random 1e6 --seed 7 --no-line
+  grundy pots -1 -2 -3 --take 3 --one-end")]
+pub struct Args {
+    #[command(flatten)]
+    row: RowArgs,
+    /// Print only the totals
+    #[arg(long)]
+    no_line: bool,
+}
+
+/// A row of pots and its rules.
+#[derive(clap::Args)]
+pub struct RowArgs {
+    /// The coins in each pot [default: read from standard input]
+    #[arg(conflicts_with_all = ["file", "random"])]
+    coins: Vec<String>,
+    /// Read the row from a file
+    #[arg(long, value_name = "F", conflicts_with = "random")]
+    file: Option<PathBuf>,
+    /// Make a row of N pots
+    #[arg(long, value_name = "N", value_parser = size)]
+    random: Option<u64>,
+    /// The seed of the random row [default: 0]
+    #[arg(long, value_name = "S", value_parser = size, requires = "random")]
+    seed: Option<u64>,
+    /// The fewest coins in a random pot [default: 1]
+    #[arg(long, value_name = "COINS", value_parser = numbers::integer, requires_all = ["random", "max"])]
+    min: Option<i64>,
+    /// The most coins in a random pot [default: about 2.33 × N]
+    #[arg(long, value_name = "COINS", value_parser = numbers::integer, requires = "random")]
+    max: Option<i64>,
+    /// A turn takes from 1 to K pots from one end
+    #[arg(long, value_name = "K", value_parser = size, default_value = "1")]
+    take: u64,
+    /// Pots come from the left end only
+    #[arg(long)]
+    one_end: bool,
+    /// The pots stand in a circle, so the first one taken may be any
+    #[arg(long)]
+    circle: bool,
+    /// The first number is the count of the others; --counted=no forbids that reading
+    #[arg(long, value_name = "yes|no", num_args = 0..=1, require_equals = true,
+        default_missing_value = "yes", value_parser = BoolishValueParser::new(), hide_possible_values = true)]
+    counted: Option<bool>,
+}
+
+impl RowArgs {
+    pub fn pots(&self, run: &Run) -> Result<Pots> {
+        let most = NonZeroUsize::new(self.take.try_into().unwrap_or(usize::MAX));
+        let most = most.ok_or_else(|| Failure::input("--take must be at least 1"))?;
+        let pots = match self.random {
+            Some(len) => {
+                let coins = self.max.map(|max| self.min.unwrap_or(1)..=max);
+                Pots::random(len.try_into().unwrap_or(usize::MAX), self.seed.unwrap_or(0), coins)?
+            }
+            None => Pots::new(self.read(run)?),
+        };
+        let pots = if self.one_end { pots.one_end() } else { pots };
+        let pots = if self.circle { pots.circle() } else { pots };
+        Ok(pots.take(most).limits(&run.limits))
+    }
+
+    fn read(&self, run: &Run) -> Result<Vec<i64>> {
+        let text = match &self.file {
+            Some(path) => input::read(path)?,
+            None if !self.coins.is_empty() => self.coins.join(" "),
+            None if !io::stdin().is_terminal() => input::read("-".as_ref())?,
+            None => {
+                return Err(Failure::input("no pots were given\n  hint: try grundy pots 5 2 7 8"));
+            }
+        };
+        let numbers = numbers::parse(&text, self.counted)?;
+        numbers.notes.iter().for_each(|note| run.note(note));
+        Ok(numbers.row)
+    }
+}
+
+impl Args {
+    pub fn run(self, run: &Run) -> Result {
+        let format = run.format()?;
+        let pots = self.row.pots(run)?;
+        let solution = pots.solve()?;
+        let mut out = Output::stdout(run);
+        match format {
+            Format::Text => text(&mut out, &solution, !self.no_line)?,
+            _ if self.no_line => {
+                let totals = json!({"first": integer(solution.first()), "second": integer(solution.second())});
+                out.record(format, &totals, true)?;
+            }
+            Format::Json => {
+                write!(
+                    out,
+                    r#"{{"first":{},"second":{},"line":["#,
+                    solution.first(),
+                    solution.second()
+                )?;
+                let keys = [
+                    r#"{"player":"#,
+                    r#","end":""#,
+                    r#"","index":"#,
+                    r#","count":"#,
+                    r#","coins":"#,
+                    "}",
+                ];
+                picks(&mut out, &solution, keys, ",")?;
+                out.text("]}\n");
+            }
+            _ => {
+                out.text("player,end,index,count,coins\n");
+                picks(&mut out, &solution, ["", ",", ",", ",", ",", "\n"], "")?;
+            }
+        }
+        out.finish()
+    }
+}
+
+pub fn end_name(end: End) -> &'static str {
+    if end == End::Left { "left" } else { "right" }
+}
+
+/// Writes each pick's five fields among six pieces of text.
+fn picks(out: &mut Output, solution: &Solution, around: [&str; 6], between: &str) -> Result {
+    for (turn, pick) in solution.line().enumerate() {
+        out.text(if turn > 0 { between } else { "" });
+        out.text(around[0]);
+        out.text(if pick.player == Player::First { "1" } else { "2" });
+        out.text(around[1]);
+        out.text(end_name(pick.end));
+        out.text(around[2]);
+        out.integer(pick.index);
+        out.text(around[3]);
+        out.integer(pick.count);
+        out.text(around[4]);
+        out.integer(pick.coins);
+        out.text(around[5]);
+        out.spill()?;
+    }
+    Ok(())
+}
+
+fn text(out: &mut Output, solution: &Solution, with_line: bool) -> Result {
+    let (first, second) = (solution.first(), solution.second());
+    let verdict = match first.cmp(&second) {
+        Ordering::Greater => format!("The first player wins by {}", first - second),
+        Ordering::Less => format!("The second player wins by {}", second - first),
+        Ordering::Equal => "It is a draw".into(),
+    };
+    writeln!(out, "{verdict}: the first gets {} and the second {second}.", counted(first, "coin"))?;
+    if !with_line || solution.line().next().is_none() {
+        return Ok(());
+    }
+    out.text("The first player's picks:");
+    for pick in solution.line().step_by(2) {
+        out.text(" ");
+        out.integer(pick.coins);
+        out.spill()?;
+    }
+    out.text("\n\nThe line of play, with pots counted from 0:\n");
+    for Pick { player, end, index, count, coins, .. } in solution.line() {
+        let player = if player == Player::First { "first " } else { "second" };
+        let end = end_name(end);
+        match count {
+            1 => writeln!(out, "  {player} takes {coins} from the {end} (pot {index})")?,
+            _ => writeln!(
+                out,
+                "  {player} takes {coins} from the {end} ({count} pots from pot {index})"
+            )?,
+        }
+        out.spill()?;
+    }
+    Ok(())
+}

@@ -1,0 +1,100 @@
+//! `grundy table`.
+
+mod listing;
+mod summary;
+
+use std::path::PathBuf;
+
+use grundy::heap::{HeapRule, Table, TableKind};
+use listing::Listing;
+
+use crate::{
+    args::{Format, size},
+    failure::{Failure, Result},
+    output::Output,
+    rule::{self, Rule},
+    run::Run,
+};
+
+/// Print the Grundy values of a heap game, from heap 0 on
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  grundy table 1,4,5 --to 30
+  grundy table squares --to 1e6 --summary
+  grundy table squares --to 1e7 --outcomes --format bfile --output b.txt")]
+pub struct Args {
+    #[arg(help = rule::HELP)]
+    rule: String,
+    /// The last heap
+    #[arg(long, value_name = "N", value_parser = size)]
+    to: u64,
+    #[command(flatten)]
+    kind: KindArgs,
+    /// Print a few figures in place of the values
+    #[arg(long)]
+    summary: bool,
+    /// Write to a file, which is replaced only by a whole result; .json and .csv set the format
+    #[arg(long, short, value_name = "F")]
+    output: Option<PathBuf>,
+}
+
+/// Which table of a rule is meant.
+#[derive(clap::Args)]
+pub struct KindArgs {
+    /// Only wins (1) and losses (0)
+    #[arg(long)]
+    outcomes: bool,
+    /// Whoever makes the last move loses
+    #[arg(long)]
+    misere: bool,
+}
+
+impl KindArgs {
+    pub fn table<R: HeapRule>(&self, rule: R, run: &Run) -> Result<Table<R>> {
+        let kind = match (self.misere, self.outcomes) {
+            (false, false) => TableKind::Nimbers,
+            (false, true) => TableKind::Outcomes,
+            (true, false) => TableKind::MisereValues,
+            (true, true) => TableKind::MisereOutcomes,
+        };
+        Ok(Table::new(rule, kind).limits(&run.limits))
+    }
+
+    pub fn title(&self) -> &'static str {
+        match (self.misere, self.outcomes) {
+            (false, false) => "Grundy values",
+            (false, true) => "Wins (1) and losses (0)",
+            (true, false) => "Misère nim values",
+            (true, true) => "Misère wins (1) and losses (0)",
+        }
+    }
+}
+
+impl Args {
+    pub fn run(self, run: &Run) -> Result {
+        let extension = self.output.as_ref().and_then(|path| path.extension()?.to_str());
+        let format =
+            run.chosen_format().unwrap_or(match extension.map(str::to_lowercase).as_deref() {
+                Some("json") => Format::Json,
+                Some("csv") => Format::Csv,
+                _ => Format::Text,
+            });
+        if self.summary && format == Format::Bfile {
+            return Err(Failure::input("a summary cannot be a b-file"));
+        }
+        let Rule { rule, title } = Rule::parse(&self.rule)?;
+        let title = format!("{} of {title}, heaps 0 to {}", self.kind.title(), self.to);
+        let mut table = self.kind.table(rule, run)?;
+        table.reserve(self.to)?;
+        let mut out = Output::open(run, self.output.as_deref())?;
+        run.expect(self.to);
+        if self.summary {
+            table.extend_to(self.to)?;
+            summary::write(&mut out, format, &title, &table)?;
+        } else {
+            Listing { format, title: &title, last: self.to }.write(&mut out, &mut table)?;
+        }
+        out.finish()
+    }
+}

@@ -1,0 +1,63 @@
+//! Reading files as people have them.
+
+pub mod numbers;
+
+use std::{
+    fs,
+    io::{self, Read},
+    path::Path,
+};
+
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+use crate::failure::{Failure, Result};
+
+/// The text of a file, or of standard input for `-`.
+pub fn read(path: &Path) -> Result<String> {
+    let bytes = if path.as_os_str() == "-" {
+        let mut bytes = Vec::new();
+        io::stdin().read_to_end(&mut bytes).map(|_| bytes)
+    } else {
+        fs::read(path)
+    };
+    let bytes = bytes.map_err(|error| {
+        let message = format!("cannot read {}: {error}", path.display());
+        match error.kind() {
+            io::ErrorKind::NotFound | io::ErrorKind::IsADirectory => Failure::Input(message),
+            _ => Failure::System(message),
+        }
+    })?;
+    decode(bytes).ok_or_else(|| Failure::input(format!("{} is not a text file", path.display())))
+}
+
+/// UTF-8, UTF-16 or Windows-1252 with any line ending, as text with `\n`.
+pub fn decode(bytes: Vec<u8>) -> Option<String> {
+    let unmarked = match bytes[..] {
+        [0, 1..=255, ..] => Some(UTF_16BE),
+        [1..=255, 0, ..] => Some(UTF_16LE),
+        _ => None,
+    };
+    let mut text = match Encoding::for_bom(&bytes).map(|(marked, _)| marked).or(unmarked) {
+        Some(encoding) => match encoding.decode_with_bom_removal(&bytes) {
+            (text, false) => text.into_owned(),
+            (_, true) => return None,
+        },
+        None => String::from_utf8(bytes)
+            .unwrap_or_else(|error| WINDOWS_1252.decode(error.as_bytes()).0.into_owned()),
+    };
+    if text.contains('\r') {
+        text = text.replace("\r\n", "\n").replace('\r', "\n");
+    }
+    text.truncate(text.trim_end_matches('\u{1a}').len());
+    (!text.contains('\0')).then_some(text)
+}
+
+/// A piece of input, cut short for a message.
+pub fn excerpt(text: &str) -> String {
+    let shown: String = text
+        .chars()
+        .take(40)
+        .flat_map(|c| if c.is_control() { c.escape_default().collect() } else { vec![c] })
+        .collect();
+    if text.chars().nth(40).is_some() { format!("`{shown}…`") } else { format!("`{shown}`") }
+}

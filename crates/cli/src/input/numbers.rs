@@ -1,0 +1,298 @@
+//! A row of whole numbers, however it was typed or saved.
+
+use grundy::heap::Natural;
+
+use super::excerpt;
+use crate::failure::{Failure, Result};
+
+/// A row, and what the user should know about how it was read.
+#[derive(Debug, Default)]
+pub struct Numbers {
+    pub row: Vec<i64>,
+    pub notes: Vec<String>,
+}
+
+/// What has been seen of the shape of the input.
+#[derive(Default)]
+struct Reader {
+    numbers: Numbers,
+    lines_with_numbers: usize,
+    on_first_line: usize,
+    first_is_labelled: bool,
+    /// A header that names several columns.
+    columns_on: Option<usize>,
+    /// Commas with digits on both sides: all of them, and those that could mark thousands.
+    tight_commas: usize,
+    thousands_commas: usize,
+    thousands_on: Option<usize>,
+}
+
+fn fault(line: usize, reason: impl std::fmt::Display) -> Failure {
+    Failure::input(format!("line {line}: {reason}"))
+}
+
+fn ambiguous_comma(line: usize) -> Failure {
+    let hint = "hint: write numbers without thousands marks, and use one kind of separator";
+    fault(line, format!("a comma or space here may be inside a number or between two\n  {hint}"))
+}
+
+fn is_separator(c: char) -> bool {
+    c.is_whitespace() || ",;|[](){}\"'“”‘’\u{feff}\u{200b}".contains(c)
+}
+
+/// Reads a row. `counted` says whether its first number is a count; `None` decides by its shape.
+pub fn parse(text: &str, counted: Option<bool>) -> Result<Numbers> {
+    let mut reader = Reader::default();
+    for (number, line) in (1..).zip(text.split('\n')) {
+        reader.line(number, line)?;
+    }
+    reader.finish(counted)
+}
+
+impl Reader {
+    fn line(&mut self, number: usize, mut line: &str) -> Result {
+        let before = self.numbers.row.len();
+        if before <= 1 && line.trim_start_matches(is_separator).starts_with(char::is_alphabetic) {
+            let labelled = line.rsplit_once([':', '=']).map(|(_, rest)| rest).filter(|rest| {
+                let mut trial = Self::default();
+                !rest.contains(char::is_alphabetic) && !rest.contains('/') && {
+                    let read = trial.row(number, rest);
+                    read.is_ok() || !trial.numbers.row.is_empty()
+                }
+            });
+            match labelled {
+                Some(rest) => line = rest,
+                None if before == 0 => {
+                    let cells = line.split([',', ';', '\t']).filter(|cell| !cell.trim().is_empty());
+                    self.columns_on = (cells.count() > 1).then_some(number);
+                    self.numbers.notes.push(format!(
+                        "line {number}, {}, is read as a title",
+                        excerpt(line.trim())
+                    ));
+                    return Ok(());
+                }
+                None => {}
+            }
+            self.first_is_labelled |= before == 0;
+        }
+        self.row(number, line)?;
+        if self.numbers.row.len() > before {
+            self.lines_with_numbers += 1;
+            self.on_first_line =
+                if before == 0 { self.numbers.row.len() } else { self.on_first_line };
+        }
+        Ok(())
+    }
+
+    /// Reads the numbers of one line.
+    fn row(&mut self, number: usize, line: &str) -> Result {
+        let (mut rest, mut previous) = (line, "");
+        let (commas_before, mut without_comma) = (self.tight_commas, false);
+        loop {
+            let from_token = match rest.as_bytes() {
+                [b'0'..=b'9', ..] => rest,
+                [b' ' | b',', b'0'..=b'9', ..] => &rest[1..],
+                _ => rest.trim_start_matches(is_separator),
+            };
+            if from_token.is_empty() || from_token.starts_with('#') || from_token.starts_with("//")
+            {
+                break;
+            }
+            let gap = &rest[..rest.len() - from_token.len()];
+            let (value, length) = token(from_token).map_err(|reason| fault(number, reason))?;
+            let current;
+            (current, rest) = from_token.split_at(length);
+            if gap.ends_with('(') && rest.starts_with(')') && !self.numbers.row.is_empty() {
+                return Err(fault(
+                    number,
+                    format!(
+                        "({current}) may mean -{current}\n  hint: use a minus sign, or no brackets"
+                    ),
+                ));
+            }
+            if !previous.is_empty() {
+                let leads = |digits: &str| digits.len() <= 3 && !digits.starts_with('0');
+                let group = length == 3
+                    && current.bytes().all(|b| b.is_ascii_digit())
+                    && (previous.len() == 3 || leads(previous.trim_start_matches(['-', '−'])));
+                let marks_thousands = || {
+                    let padded = current.starts_with('0') && !previous.starts_with('0');
+                    (padded && matches!(gap, "," | " "))
+                        || matches!(gap, "'" | "’" | "\u{a0}" | "\u{2009}" | "\u{202f}")
+                };
+                if group && marks_thousands() {
+                    return Err(ambiguous_comma(number));
+                }
+                if gap == "," {
+                    self.tight_commas += 1;
+                    if group {
+                        self.thousands_commas += 1;
+                        self.thousands_on.get_or_insert(number);
+                    }
+                } else {
+                    without_comma = without_comma || !gap.contains(',');
+                }
+            }
+            self.numbers.row.push(value);
+            previous = current;
+        }
+        if without_comma && self.tight_commas > commas_before {
+            return Err(ambiguous_comma(number));
+        }
+        Ok(())
+    }
+
+    fn finish(self, counted: Option<bool>) -> Result<Numbers> {
+        let Numbers { mut row, mut notes } = self.numbers;
+        let Some((&first, after)) = row.split_first() else {
+            return match (notes.first(), counted) {
+                (Some(note), _) => Err(Failure::input(format!("there are no numbers: {note}"))),
+                (_, Some(true)) => {
+                    Err(Failure::input("there is no count, though --counted was given"))
+                }
+                _ => Ok(Numbers::default()),
+            };
+        };
+        let counts = usize::try_from(first) == Ok(after.len());
+        let lone_first = self.on_first_line == 1 && self.lines_with_numbers > 1;
+        let as_in_contests =
+            counts && lone_first && self.lines_with_numbers == 2 && after.len() >= 2;
+        let has_count = counted.unwrap_or(as_in_contests);
+        if let Some(line) = self.thousands_on
+            && self.thousands_commas == self.tight_commas
+            && self.tight_commas + usize::from(has_count) < after.len()
+        {
+            return Err(ambiguous_comma(line));
+        }
+        if let Some(line) =
+            self.columns_on.filter(|_| self.on_first_line > 1 && self.lines_with_numbers > 1)
+        {
+            return Err(fault(
+                line,
+                "this header begins a table\n  hint: keep only the row or column of coins",
+            ));
+        }
+        if has_count && !counts {
+            return Err(Failure::input(format!(
+                "the count is {first}, but {} numbers follow it",
+                after.len()
+            )));
+        }
+        if counted.is_none() && !has_count && lone_first && self.first_is_labelled {
+            return Err(Failure::input(format!(
+                "{first} stands alone after a label, and may be a title, a count or a pot\n  \
+                 hint: remove its line, or give --counted or --counted=no"
+            )));
+        }
+        if has_count {
+            row.remove(0);
+            notes.extend(counted.is_none().then(|| {
+                format!(
+                    "the first number, {first}, is read as a count; --counted=no reads it as a pot"
+                )
+            }));
+        }
+        Ok(Numbers { row, notes })
+    }
+}
+
+/// The number at the start of `text`, and its length.
+#[inline]
+fn token(text: &str) -> Result<(i64, usize), String> {
+    let bytes = text.as_bytes();
+    let sign = usize::from(bytes[0] == b'-');
+    let (mut end, mut value) = (sign, 0);
+    // Eighteen digits cannot overflow.
+    while end < 18
+        && let Some(digit @ 0..=9) = bytes.get(end).map(|byte| byte.wrapping_sub(b'0'))
+    {
+        (end, value) = (end + 1, value * 10 + i64::from(digit));
+    }
+    if end > sign && matches!(bytes.get(end), None | Some(b' ' | b',')) {
+        return Ok((if sign == 1 { -value } else { value }, end));
+    }
+    let token = text.split(|c| is_separator(c) || c == '#').next().unwrap_or(text);
+    integer(token).map(|value| (value, token.len()))
+}
+
+/// A signed 64-bit integer in any spelling.
+pub fn integer(token: &str) -> Result<i64, String> {
+    if let Ok(value) = token.parse() {
+        return Ok(value);
+    }
+    let negated = token.strip_prefix(['-', '−', '–']);
+    let mut digits = negated.unwrap_or(token.strip_prefix('+').unwrap_or(token));
+    // Spreadsheets write 5.0 or 5.00, but 5.000 may be five thousand.
+    if let Some((whole, zeros)) = digits.split_once('.')
+        && zeros.len() != 3
+        && zeros.bytes().all(|byte| byte == b'0')
+    {
+        digits = whole;
+    }
+    let arithmetic = digits.to_lowercase().replace("e+", "e").contains(['-', '−', '+']);
+    let size = digits.parse::<Natural>().ok().filter(|_| !arithmetic);
+    let size = size.ok_or_else(|| format!("{} is not a whole number", excerpt(token)))?;
+    let value =
+        size.to_u64().map(i128::from).map(|size| if negated.is_some() { -size } else { size });
+    value
+        .and_then(|value| value.try_into().ok())
+        .ok_or_else(|| format!("{} does not fit in 64 bits", excerpt(token)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn one_row_in_many_spellings() {
+        let spellings = [
+            "5 -1 6 600",
+            "Pots: 5, −1, 6, 600, ",
+            "coins = [5,-1,6,600];",
+            "Gold 2024\n\ncoins\n5\n-1\n6\n600\n\n",
+            "4\n5 -1 6 600\n",
+            "n: 4\npots: 5 -1 6 600",
+            "\"5\";\"-1\";\"+6\";\"600\";",
+            "# a comment\n5.0\t-1.00\t6\t6e2 // another",
+            "a,b,c,d\n5,-1,6,600",
+        ];
+        for text in spellings {
+            assert_eq!(parse(text, None).unwrap().row, [5, -1, 6, 600], "{text}");
+        }
+        assert_eq!(parse("3\n100,200,300", None).unwrap().row, [100, 200, 300]);
+        assert_eq!(parse("-9223372036854775808", None).unwrap().row, [i64::MIN]);
+    }
+
+    #[test]
+    fn a_count_can_be_forced_or_forbidden() {
+        assert_eq!(parse("2\n7 8", Some(false)).unwrap().row, [2, 7, 8]);
+        assert_eq!(parse("2 7 8", Some(true)).unwrap().row, [7, 8]);
+        assert_eq!(parse("2\n7\n8", None).unwrap().row, [2, 7, 8]);
+        assert_eq!(parse("1\n7", None).unwrap().row, [1, 7]);
+    }
+
+    #[test]
+    fn doubt_is_an_error_that_names_the_line() {
+        let cases = [
+            ("1,000 2,500", "line 1: a comma"),
+            ("7\n1,200\n2,500", "line 2: a comma"),
+            ("1,5;2,5", "line 1: a comma"),
+            ("1 000 2 500", "line 1: a comma or space"),
+            ("1'200", "line 1: a comma or space"),
+            ("1\n2\n1.000", "line 3: `1.000` is not a whole number"),
+            ("4 5-3", "`5-3` is not a whole number"),
+            ("4 (5)", "may mean -5"),
+            ("9223372036854775808", "does not fit"),
+            ("id,coins\n1,5\n2,7", "line 1: this header"),
+            ("Year: 2024\n5 6", "stands alone"),
+            ("five 1 6", "no numbers"),
+        ];
+        for (text, cause) in cases {
+            let failure = parse(text, None).unwrap_err();
+            assert!(
+                matches!(&failure, Failure::Input(it) if it.contains(cause)),
+                "{text}: {failure:?}"
+            );
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! Where results go, and the forms that programs read.
+
+use std::{
+    borrow::Cow,
+    fmt::Display,
+    fs::{self, File},
+    io::{self, Write},
+    path::Path,
+};
+
+use atomic_write_file::AtomicWriteFile;
+use serde_json::{Number, Value};
+
+use crate::{
+    args::Format,
+    failure::{Failure, Result},
+    run::Run,
+};
+
+const BUFFER: usize = 1 << 16;
+
+enum Sink {
+    Stream(Box<dyn Write>),
+    /// Takes the place of the named file only when it is whole.
+    File(AtomicWriteFile),
+}
+
+/// Buffered output that keeps clear of the progress bar.
+pub struct Output<'a> {
+    run: &'a Run,
+    sink: Sink,
+    buffer: Vec<u8>,
+}
+
+impl<'a> Output<'a> {
+    pub fn stdout(run: &'a Run) -> Self {
+        Self { run, sink: Sink::Stream(Box::new(io::stdout())), buffer: Vec::new() }
+    }
+
+    /// A file, or standard output for `None` and `-`.
+    pub fn open(run: &'a Run, path: Option<&Path>) -> Result<Self> {
+        let Some(path) = path.filter(|path| path.as_os_str() != "-") else {
+            return Ok(Self::stdout(run));
+        };
+        run.exit_tidily();
+        // A device or a pipe cannot be replaced, and a link should keep pointing at the result.
+        let sink = if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
+            File::options().write(true).open(path).map(|file| Sink::Stream(Box::new(file)))
+        } else {
+            AtomicWriteFile::open(fs::canonicalize(path).unwrap_or(path.into())).map(Sink::File)
+        };
+        let sink = sink.map_err(|error| {
+            Failure::System(format!("cannot write {}: {error}", path.display()))
+        })?;
+        Ok(Self { run, sink, buffer: Vec::new() })
+    }
+
+    /// Appends without writing; call [`spill`](Self::spill) now and then.
+    #[inline]
+    pub fn text(&mut self, text: &str) {
+        self.buffer.extend_from_slice(text.as_bytes());
+    }
+
+    /// Appends without writing, as [`text`](Self::text) does.
+    #[inline]
+    pub fn integer(&mut self, integer: impl itoa::Integer) {
+        match *itoa::Buffer::new().format(integer).as_bytes() {
+            [digit] => self.buffer.push(digit),
+            ref digits => self.buffer.extend_from_slice(digits),
+        }
+    }
+
+    /// Writes the buffer if it is full, and then stops if the run has been stopped.
+    #[inline]
+    pub fn spill(&mut self) -> Result {
+        if self.buffer.len() < BUFFER {
+            return Ok(());
+        }
+        self.flush()?;
+        self.run.check()
+    }
+
+    /// Writes one flat JSON object as a line, or as a CSV header and row. Lists are left out of CSV.
+    pub fn record(&mut self, format: Format, record: &Value, header: bool) -> Result {
+        let Some(fields) = record.as_object().filter(|_| format == Format::Csv) else {
+            return Ok(writeln!(self, "{record}")?);
+        };
+        let fields = fields.iter().filter(|(_, value)| !value.is_array());
+        if header {
+            writeln!(self, "{}", join(fields.clone().map(|(key, _)| key), ","))?;
+        }
+        let cell = |value: &Value| match value {
+            Value::String(text) => csv_text(text).into_owned(),
+            Value::Null => String::new(),
+            other => other.to_string(),
+        };
+        Ok(writeln!(self, "{}", join(fields.map(|(_, value)| cell(value)), ","))?)
+    }
+
+    /// Writes what is left. Without this, a named file is left as it was.
+    pub fn finish(mut self) -> Result {
+        self.flush()?;
+        if let Sink::File(file) = self.sink {
+            file.commit()?;
+        }
+        Ok(())
+    }
+}
+
+impl Write for Output<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.buffer.len() >= 2 * BUFFER {
+            self.flush()?;
+        }
+        self.buffer.extend_from_slice(bytes);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        let sink: &mut dyn Write = match &mut self.sink {
+            Sink::Stream(stream) => stream,
+            Sink::File(file) => file,
+        };
+        let written =
+            self.run.printing(|| sink.write_all(&self.buffer).and_then(|()| sink.flush()));
+        self.buffer.clear();
+        written
+    }
+}
+
+/// An integer of any length as a JSON number.
+pub fn integer(integer: impl Display) -> Value {
+    integer.to_string().parse::<Number>().map_or(Value::Null, Value::Number)
+}
+
+pub fn join(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+}
+
+/// "1 heap", "2 heaps".
+pub fn counted(count: impl Display, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
+
+/// Text as a CSV cell. An apostrophe keeps a spreadsheet from running it as a formula.
+pub fn csv_text(text: &str) -> Cow<'_, str> {
+    let is_number =
+        text.strip_prefix('-').is_some_and(|rest| rest.bytes().all(|b| b.is_ascii_digit()));
+    let formula =
+        text.trim_start_matches(' ').starts_with(['=', '+', '-', '@', '\t', '\r']) && !is_number;
+    let text: Cow<_> = if formula { format!("'{text}").into() } else { text.into() };
+    if text.contains([',', ';', '"', '\n', '\r', '\t']) {
+        format!("\"{}\"", text.replace('"', "\"\"")).into()
+    } else {
+        text
+    }
+}

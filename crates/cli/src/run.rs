@@ -1,0 +1,185 @@
+//! One run of the command: its limits, signals, clock, progress bar and exit code.
+
+use std::{
+    fmt::Display,
+    io::{self, Write},
+    process::{self, ExitCode},
+    sync::{
+        Arc, OnceLock,
+        atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+    },
+    thread,
+    time::{Duration, Instant},
+};
+
+use grundy::{Cancel, Limits, Progress};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::{
+    args::{Format, Options},
+    failure::{Failure, Result},
+};
+
+const INTERRUPTED: u8 = 130;
+
+/// Work that ends sooner than this shows no progress bar.
+const PATIENCE: Duration = Duration::from_millis(500);
+
+/// How long a search with no natural end may take, unless the user sets a limit.
+const OPEN_ENDED: Duration = Duration::from_secs(60);
+
+pub struct Run {
+    options: Options,
+    pub limits: Limits,
+    state: Arc<State>,
+}
+
+struct State {
+    cancel: Cancel,
+    /// The time limit, once it has passed.
+    expired: OnceLock<Duration>,
+    /// Whether there is something to save or remove before exiting on a signal.
+    tidy_exit: AtomicBool,
+    started: Instant,
+    bar: ProgressBar,
+    /// The size of the whole job, where it spans several calls to the library.
+    total: AtomicU64,
+}
+
+impl State {
+    fn show(&self, Progress { done, total, .. }: Progress) {
+        if self.started.elapsed() < PATIENCE || self.bar.is_hidden() {
+            return;
+        }
+        let whole_job = Some(self.total.load(Relaxed)).filter(|&total| total > 0);
+        let template = match whole_job.or(total).filter(|&total| total < 1 << 48) {
+            Some(total) => {
+                self.bar.set_length(total);
+                "{wide_bar} {human_pos}/{human_len} in {elapsed}"
+            }
+            None => "{spinner} {human_pos} in {elapsed}",
+        };
+        if let Ok(style) = ProgressStyle::with_template(template) {
+            self.bar.set_style(style);
+        }
+        self.bar.set_position(done);
+    }
+}
+
+impl Run {
+    pub fn start(options: &Options) -> Self {
+        let bar = if options.quiet { ProgressBar::hidden() } else { ProgressBar::no_length() };
+        let state = Arc::new(State {
+            cancel: Cancel::new(),
+            expired: OnceLock::new(),
+            tidy_exit: false.into(),
+            started: Instant::now(),
+            bar: bar.with_finish(ProgressFinish::AndClear),
+            total: 0.into(),
+        });
+        let (signalled, watched) = (state.clone(), state.clone());
+        // Without a handler the signal still ends the process, and files on disk stay valid.
+        let _ = ctrlc::set_handler(move || {
+            if signalled.cancel.is_cancelled() || !signalled.tidy_exit.load(Relaxed) {
+                signalled.bar.finish_and_clear();
+                process::exit(INTERRUPTED.into());
+            }
+            signalled.cancel.cancel();
+        });
+        let mut limits = Limits::new()
+            .threads(options.threads.map_or(0, usize::from))
+            .cancel(&state.cancel)
+            .progress(move |progress| watched.show(progress));
+        if let Some(bytes) = options.memory {
+            limits = limits.memory(bytes);
+        }
+        let run = Self { options: options.clone(), limits, state };
+        options.time_limit.inspect(|&limit| run.stop_after(limit));
+        run
+    }
+
+    fn stop_after(&self, limit: Duration) {
+        let state = self.state.clone();
+        thread::spawn(move || {
+            thread::sleep(limit);
+            state.expired.get_or_init(|| limit);
+            state.cancel.cancel();
+        });
+    }
+
+    /// Sets the default time limit of a search that might never end.
+    pub fn open_ended(&self) {
+        if self.options.time_limit.is_none() {
+            self.stop_after(OPEN_ENDED);
+        }
+    }
+
+    /// Makes the first signal stop the work instead of the process.
+    pub fn exit_tidily(&self) {
+        self.state.tidy_exit.store(true, Relaxed);
+    }
+
+    /// Fails after a signal or the time limit.
+    pub fn check(&self) -> Result {
+        if self.state.cancel.is_cancelled() { Err(Failure::Stopped) } else { Ok(()) }
+    }
+
+    pub fn out_of_time(&self) -> bool {
+        self.state.expired.get().is_some()
+    }
+
+    /// Sets what the progress bar counts up to.
+    pub fn expect(&self, total: u64) {
+        self.state.total.store(total, Relaxed);
+    }
+
+    /// Runs `print` with the progress bar out of the way.
+    pub fn printing<T>(&self, print: impl FnOnce() -> T) -> T {
+        if self.state.bar.position() == 0 { print() } else { self.state.bar.suspend(print) }
+    }
+
+    /// Takes the progress bar away for good.
+    pub fn end_progress(&self) {
+        self.state.bar.finish_and_clear();
+    }
+
+    /// The format that was asked for, if any.
+    pub fn chosen_format(&self) -> Option<Format> {
+        self.options.format
+    }
+
+    /// The format for anything but a table.
+    pub fn format(&self) -> Result<Format> {
+        match self.options.format {
+            Some(Format::Bfile) => {
+                Err(Failure::input("only the values of `table` can be a b-file"))
+            }
+            format => Ok(format.unwrap_or(Format::Text)),
+        }
+    }
+
+    pub fn note(&self, note: impl Display) {
+        if !self.options.quiet {
+            let _ = self.printing(|| writeln!(io::stderr(), "note: {note}"));
+        }
+    }
+
+    pub fn finish(self, result: Result) -> ExitCode {
+        self.end_progress();
+        let (code, message) = match (result, self.state.expired.get()) {
+            (Ok(()) | Err(Failure::ClosedPipe), _) => return ExitCode::SUCCESS,
+            (Err(Failure::System(message)), _) => (1, message),
+            (Err(Failure::Input(message)), _) => (2, message),
+            (Err(Failure::Limit(message)), _) => (3, message),
+            (Err(Failure::Stopped), Some(limit)) => (
+                3,
+                format!(
+                    "the time limit of {limit:?} was reached\n  hint: raise it with --time-limit"
+                ),
+            ),
+            (Err(Failure::Stopped), None) => (INTERRUPTED, "interrupted".into()),
+        };
+        let _ = writeln!(io::stderr(), "error: {message}");
+        code.into()
+    }
+}

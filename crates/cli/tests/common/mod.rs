@@ -1,0 +1,72 @@
+//! Running the built command.
+#![allow(dead_code, reason = "each test file uses its own part")]
+
+use std::{
+    io::Write,
+    process::{Command, Stdio},
+};
+
+use serde_json::Value;
+
+pub struct Ran {
+    pub code: i32,
+    pub out: String,
+    pub err: String,
+}
+
+/// The command with these arguments, which are split at spaces outside single quotes.
+pub fn command(arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_grundy"));
+    for (index, piece) in arguments.split('\'').enumerate() {
+        if index % 2 == 1 {
+            command.arg(piece)
+        } else {
+            command.args(piece.split_whitespace())
+        };
+    }
+    command
+}
+
+pub fn run_with(arguments: &str, input: &[u8]) -> Ran {
+    let mut command = command(arguments);
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut stdin = child.stdin.take().unwrap();
+    let output = std::thread::scope(|scope| {
+        // The command may well end before it has read everything.
+        scope.spawn(move || drop(stdin.write_all(input)));
+        child.wait_with_output().unwrap()
+    });
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    Ran { code: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+}
+
+pub fn run(arguments: &str) -> Ran {
+    run_with(arguments, b"")
+}
+
+/// The output of a command that must succeed.
+pub fn out(arguments: &str) -> String {
+    let ran = run(arguments);
+    assert_eq!(ran.code, 0, "{arguments}: {}", ran.err);
+    ran.out
+}
+
+pub fn json(arguments: &str) -> Value {
+    serde_json::from_str(&out(&format!("{arguments} --format json"))).unwrap()
+}
+
+#[track_caller]
+pub fn fails(arguments: &str, code: i32, cause: &str) {
+    let ran = run(arguments);
+    assert!(
+        ran.code == code && ran.err.contains(cause),
+        "{arguments}: exit {}: {}",
+        ran.code,
+        ran.err
+    );
+}

@@ -1,0 +1,192 @@
+//! Checks that a game keeps the promises of its traits.
+
+mod sample;
+mod truth;
+
+use std::hash::BuildHasher;
+
+use hashbrown::{DefaultHashBuilder, HashSet};
+use truth::{BareRules, Truth};
+
+use crate::{
+    Error, Game, Impartial, Limits, Nimber, Result,
+    engine::{Budget, Memo, Walker},
+    negamax::Step,
+    sprague_grundy::for_each_option,
+};
+
+/// Moves that may be searched to solve the positions of one random game, and those near the start.
+const PLAYOUT_ALLOWANCE: u64 = 30_000;
+const START_ALLOWANCE: u64 = 4_000_000;
+/// Positions that are compared in pairs, from each end of the sample.
+const PAIRED: usize = 1_500;
+
+/// Checks a game's hints against its bare rules, and its `Hash` against its `Eq`.
+///
+/// It examines up to 20,000 positions nearest to `start` and those of 100 seeded random games, as
+/// far as a search without hints can solve them quickly. It returns how many it solved, or an
+/// [`Error::Rules`] that shows the first position at fault.
+pub fn check_game<G: Game>(game: &G, start: &G::Position) -> Result<usize> {
+    check(game, start, |_, _| Ok(()))
+}
+
+/// Checks all that [`check_game`] does, and also [`Impartial::split`] and the rules of normal play.
+pub fn check_impartial<G: Impartial>(game: &G, start: &G::Position) -> Result<usize> {
+    check(game, start, |oracle, position| {
+        for_each_option(game, position, |_| Ok(()))?;
+        let whole = oracle.truth(position)?.nimber;
+        let parts: Vec<_> = game.split(position.clone()).into_iter().collect();
+        let mut sum = Nimber::ZERO;
+        for part in &parts {
+            sum += oracle.truth(part)?.nimber;
+        }
+        let reason = || format!("`split` gives {parts:?}, with nimber {sum} instead of {whole}");
+        require(sum == whole, reason, position)
+    })
+}
+
+/// Why the examination of a position ended early.
+enum Stop {
+    Fault(Error),
+    /// It is too large to solve, or leads to a cycle.
+    Unsolved,
+}
+
+impl From<Error> for Stop {
+    fn from(error: Error) -> Self {
+        if matches!(error, Error::Cycle { .. }) { Self::Unsolved } else { Self::Fault(error) }
+    }
+}
+
+fn require(
+    holds: bool,
+    reason: impl FnOnce() -> String,
+    position: &impl std::fmt::Debug,
+) -> Result<(), Stop> {
+    if holds { Ok(()) } else { Err(Error::rules(reason(), position).into()) }
+}
+
+/// Solves positions without hints, while its allowance lasts.
+struct Oracle<'a, G: Game> {
+    walker: Walker<'a, BareRules<'a, G>>,
+    allowance: u64,
+}
+
+impl<G: Game> Oracle<'_, G> {
+    fn truth(&mut self, position: &G::Position) -> Result<Truth, Stop> {
+        self.walker.value_within(position, &mut self.allowance)?.ok_or(Stop::Unsolved)
+    }
+}
+
+fn check<G: Game>(
+    game: &G,
+    start: &G::Position,
+    more: impl Fn(&mut Oracle<G>, &G::Position) -> Result<(), Stop>,
+) -> Result<usize> {
+    let runs = sample::runs(game, start);
+    let sample: Vec<_> = runs.iter().flatten().collect();
+    check_keys(game, &sample)?;
+    check_scoring(game, &sample)?;
+
+    let (rules, budget, mut memo) = (BareRules(game), Budget::new(&Limits::new()), Memo::default());
+    let walker = Walker::new(&rules, memo.exclusive(budget.memory()), &budget);
+    let (mut oracle, mut solved) = (Oracle { walker, allowance: 0 }, HashSet::new());
+    for (number, run) in runs.iter().enumerate() {
+        let near_start = number + 1 == runs.len();
+        oracle.allowance = if near_start { START_ALLOWANCE } else { PLAYOUT_ALLOWANCE };
+        for position in run.iter().rev() {
+            if solved.contains(position) {
+                continue;
+            }
+            match check_hints(game, &mut oracle, position)
+                .and_then(|()| more(&mut oracle, position))
+            {
+                Ok(()) => drop(solved.insert(position)),
+                Err(Stop::Unsolved) => {}
+                Err(Stop::Fault(error)) => return Err(error),
+            }
+        }
+    }
+    Ok(solved.len())
+}
+
+fn check_hints<G: Game>(
+    game: &G,
+    oracle: &mut Oracle<G>,
+    position: &G::Position,
+) -> Result<(), Stop> {
+    let Truth { value, tree, .. } = oracle.truth(position)?;
+
+    let twin = game.canonical(position.clone());
+    let reason = || format!("`canonical` gives {twin:?}, which has a different game tree");
+    require(oracle.truth(&twin)?.tree == tree, reason, position)?;
+
+    let bounds = game.bounds(position);
+    let reason = || format!("`bounds` gives {bounds:?}, but the value is {value}");
+    require(bounds.contains(&value), reason, position)?;
+    if bounds.start() == bounds.end() {
+        return Ok(());
+    }
+
+    let candidates: Vec<_> = game.candidates(position).into_iter().collect();
+    if candidates.is_empty() {
+        return Ok(());
+    }
+    let moves: Vec<_> = game.moves(position).into_iter().collect();
+    let names: HashSet<_> = moves.iter().map(|mv| format!("{mv:?}")).collect();
+    let mut optimal = false;
+    for mv in &candidates {
+        // Moves have no `Eq`, and to play one that is not legal might panic.
+        let reason = || format!("`candidates` gives {mv:?}, which is not among `moves`");
+        require(names.contains(&format!("{mv:?}")), reason, position)?;
+        let next = oracle.truth(&game.play(position, mv))?.value;
+        optimal |= Step::of(game, position, mv).value(next)? == value;
+    }
+    let reason =
+        || format!("`candidates` gives {candidates:?}, none of which has the value {value}");
+    require(optimal, reason, position)
+}
+
+/// Equal positions must have equal hashes and equal futures.
+fn check_keys<G: Game>(game: &G, sample: &[&G::Position]) -> Result<()> {
+    let hasher = DefaultHashBuilder::default();
+    let near_start = sample.iter().rposition(|&position| position == sample[0]).unwrap_or(0);
+    let chosen = sample.iter().take(PAIRED).chain(sample[near_start..].iter().take(PAIRED));
+    let mut distinct: Vec<(&G::Position, u64)> = Vec::new();
+    let options = |position| -> Vec<_> {
+        game.moves(position).into_iter().map(|mv| game.play(position, &mv)).collect()
+    };
+    for &position in chosen {
+        let hash = hasher.hash_one(position);
+        let Some(&(equal, its_hash)) = distinct.iter().find(|&&(other, _)| other == position)
+        else {
+            distinct.push((position, hash));
+            continue;
+        };
+        if hash != its_hash {
+            let reason =
+                format!("`Hash` disagrees with `Eq`: the equal {equal:?} hashes otherwise");
+            return Err(Error::rules(reason, position));
+        }
+        if options(position).len() != options(equal).len() {
+            let reason = format!("`Eq` calls {equal:?} the same position, but its moves differ");
+            return Err(Error::rules(reason, position));
+        }
+    }
+    Ok(())
+}
+
+/// A game with rewards that always ends on -1 has almost surely forgotten `payoff`.
+fn check_scoring<G: Game>(game: &G, sample: &[&G::Position]) -> Result<()> {
+    let rewarded =
+        |position| game.moves(position).into_iter().any(|mv| game.reward(position, &mv) != 0);
+    let mut ends = sample.iter().filter(|end| game.moves(end).into_iter().next().is_none());
+    if let Some(end) = ends.clone().next()
+        && ends.all(|end| game.payoff(end) == -1)
+        && sample.iter().copied().any(rewarded)
+    {
+        let reason = "moves have rewards, but `payoff` is left at its default of -1";
+        return Err(Error::rules(reason, end));
+    }
+    Ok(())
+}

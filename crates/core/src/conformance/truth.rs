@@ -1,0 +1,52 @@
+//! What the bare rules say about a position, with no hint used.
+
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
+use crate::{
+    Game, Nimber, Result, Score,
+    engine::{Needs, Recurrence},
+    negamax::Step,
+};
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Truth {
+    pub value: Score,
+    pub nimber: Nimber,
+    /// A fingerprint of the game tree, blind to the order of moves and to repeated ones.
+    pub tree: u64,
+}
+
+/// The [`Truth`] as a recurrence.
+pub(super) struct BareRules<'a, G>(pub &'a G);
+
+impl<G: Game> Recurrence for BareRules<'_, G> {
+    type Key = G::Position;
+    type Edge = Step;
+    type Value = Truth;
+
+    fn list(&self, position: &G::Position, needs: &mut Needs<Self>) -> Result<()> {
+        for mv in self.0.moves(position) {
+            needs.position(Step::of(self.0, position, &mv), self.0.play(position, &mv));
+        }
+        Ok(())
+    }
+
+    fn combine(&self, position: &G::Position, found: &[(Step, Truth)]) -> Result<Truth> {
+        let hasher = BuildHasherDefault::<DefaultHasher>::new();
+        let mut branches: Vec<_> =
+            found.iter().map(|(step, next)| hasher.hash_one((step, next.tree))).collect();
+        branches.sort_unstable();
+        branches.dedup();
+        let payoff = found.is_empty().then(|| self.0.payoff(position));
+        let mut value = payoff.map_or(Ok(Score::MIN), |payoff| Step::STAY.value(payoff))?;
+        for (step, next) in found {
+            value = value.max(step.value(next.value)?);
+        }
+        let nimber = Nimber::mex(found.iter().map(|(_, next)| next.nimber));
+        Ok(Truth { value, nimber, tree: hasher.hash_one((payoff, branches)) })
+    }
+
+    fn owned_bytes(&self, position: &G::Position) -> usize {
+        self.0.owned_bytes(position)
+    }
+}

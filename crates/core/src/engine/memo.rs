@@ -1,0 +1,213 @@
+//! An exact memo: whole keys in hashbrown tables, for one thread or many.
+
+use std::{
+    hash::{BuildHasher, Hash},
+    mem,
+    sync::{
+        Mutex, PoisonError,
+        atomic::{AtomicUsize, Ordering::Relaxed},
+    },
+};
+
+use hashbrown::{DefaultHashBuilder, HashTable, hash_table::Entry};
+
+use crate::{Error, Result};
+
+/// Shards let threads work side by side, and let the memo grow a small piece at a time.
+const SHARDS: usize = 64;
+
+#[repr(align(128))]
+struct Locked<K, V>(Mutex<Shard<K, V>>);
+
+struct Shard<K, V> {
+    young: Generation<K, V>,
+    /// Empty until a forgetful memo has met its limit.
+    old: Generation<K, V>,
+}
+
+struct Generation<K, V> {
+    entries: HashTable<(K, V)>,
+    /// The table's allocation, and what its keys own.
+    bytes: usize,
+}
+
+impl<K, V> Default for Generation<K, V> {
+    fn default() -> Self {
+        Self { entries: HashTable::new(), bytes: 0 }
+    }
+}
+
+/// A map from positions to what is known of them, which counts its own memory.
+pub struct Memo<K, V> {
+    shards: Box<[Locked<K, V>]>,
+    common: Common,
+}
+
+struct Common {
+    hasher: DefaultHashBuilder,
+    bytes: AtomicUsize,
+    forgetful: bool,
+}
+
+impl<K, V> Default for Memo<K, V> {
+    /// A memo that fails at its memory limit.
+    fn default() -> Self {
+        let shard = || Shard { young: Generation::default(), old: Generation::default() };
+        Self {
+            shards: (0..SHARDS).map(|_| Locked(Mutex::new(shard()))).collect(),
+            common: Common { hasher: Default::default(), bytes: 0.into(), forgetful: false },
+        }
+    }
+}
+
+impl<K, V> Memo<K, V> {
+    /// A memo that drops its older half at its memory limit.
+    pub fn forgetful() -> Self {
+        let mut memo = Self::default();
+        memo.common.forgetful = true;
+        memo
+    }
+
+    /// How many entries it holds.
+    pub fn stored(&self) -> u64 {
+        let count = |Locked(shard): &Locked<K, V>| {
+            let shard = shard.lock().unwrap_or_else(PoisonError::into_inner);
+            (shard.young.entries.len() + shard.old.entries.len()) as u64
+        };
+        self.shards.iter().map(count).sum()
+    }
+
+    /// The memory that it takes.
+    pub fn bytes(&self) -> usize {
+        self.common.bytes.load(Relaxed)
+    }
+
+    /// Access for one thread, which takes no locks.
+    pub fn exclusive(&mut self, limit: usize) -> View<'_, K, V> {
+        View { shards: Shards::Exclusive(&mut self.shards), common: &self.common, limit }
+    }
+
+    /// Access for one of several threads.
+    pub fn shared(&self, limit: usize) -> View<'_, K, V> {
+        View { shards: Shards::Shared(&self.shards), common: &self.common, limit }
+    }
+}
+
+enum Shards<'a, K, V> {
+    Exclusive(&'a mut [Locked<K, V>]),
+    Shared(&'a [Locked<K, V>]),
+}
+
+/// One thread's access to a [`Memo`], which may grow to `limit` bytes through it.
+pub struct View<'a, K, V> {
+    shards: Shards<'a, K, V>,
+    common: &'a Common,
+    limit: usize,
+}
+
+impl<K: Eq + Hash, V: Copy> View<'_, K, V> {
+    #[inline(always)]
+    fn with_shard<T>(&mut self, hash: u64, work: impl FnOnce(&mut Shard<K, V>) -> T) -> T {
+        // hashbrown reads the low bits and the top seven, so the shard comes from the middle.
+        let index = (hash >> 48) as usize % SHARDS;
+        let mut guard;
+        work(match &mut self.shards {
+            Shards::Exclusive(shards) => {
+                shards[index].0.get_mut().unwrap_or_else(PoisonError::into_inner)
+            }
+            Shards::Shared(shards) => {
+                guard = shards[index].0.lock().unwrap_or_else(PoisonError::into_inner);
+                &mut guard
+            }
+        })
+    }
+
+    /// What is stored for `key`.
+    #[inline]
+    pub fn get(&mut self, key: &K) -> Option<V> {
+        let hash = self.common.hasher.hash_one(key);
+        self.with_shard(hash, |Shard { young, old }| {
+            let find = |generation: &Generation<K, V>| {
+                generation.entries.find(hash, |entry| entry.0 == *key).map(|entry| entry.1)
+            };
+            find(young).or_else(|| if old.entries.is_empty() { None } else { find(old) })
+        })
+    }
+
+    /// Stores `value` for a key that owns `owned` bytes.
+    #[inline]
+    pub fn insert(&mut self, key: K, owned: usize, value: V) -> Result<()> {
+        self.merge(key, owned, value, |_| value)
+    }
+
+    /// Stores `value`, or if the key is already there, `combine` of what it has.
+    #[inline]
+    pub fn merge(
+        &mut self,
+        key: K,
+        owned: usize,
+        value: V,
+        combine: impl FnOnce(V) -> V,
+    ) -> Result<()> {
+        let (common, limit) = (self.common, self.limit);
+        let hash = common.hasher.hash_one(&key);
+        self.with_shard(hash, |shard| {
+            if owned > 0 || shard.young.entries.len() == shard.young.entries.capacity() {
+                shard.make_room(common, limit, owned)?;
+            }
+            let rehash = |entry: &(K, V)| common.hasher.hash_one(&entry.0);
+            match shard.young.entries.entry(hash, |entry| entry.0 == key, rehash) {
+                Entry::Occupied(mut entry) => entry.get_mut().1 = combine(entry.get().1),
+                Entry::Vacant(entry) => {
+                    entry.insert((key, value));
+                    shard.young.charge(common, owned);
+                }
+            }
+            Ok(())
+        })
+    }
+
+    /// Fails unless a stack of this many bytes fits beside the memo.
+    pub fn check_stack(&self, bytes: usize, depth: usize) -> Result<()> {
+        let memo = if self.common.forgetful { 0 } else { self.common.bytes.load(Relaxed) };
+        if memo + bytes > self.limit {
+            return Err(Error::memory(self.limit, format!("the search is {depth} moves deep")));
+        }
+        Ok(())
+    }
+}
+
+impl<K, V> Generation<K, V> {
+    #[inline]
+    fn charge(&mut self, common: &Common, bytes: usize) {
+        if bytes > 0 {
+            self.bytes += bytes;
+            common.bytes.fetch_add(bytes, Relaxed);
+        }
+    }
+}
+
+impl<K: Hash, V> Shard<K, V> {
+    /// Leaves the young generation with room for one more entry.
+    #[inline(never)]
+    fn make_room(&mut self, common: &Common, limit: usize, owned: usize) -> Result<()> {
+        let full = || Error::memory(limit, "the search has more positions than it can remember");
+        let entries = &self.young.entries;
+        let growth =
+            if entries.len() == entries.capacity() { entries.allocation_size() } else { 0 };
+        if !common.forgetful {
+            if common.bytes.load(Relaxed) + growth + owned > limit {
+                return Err(full());
+            }
+        } else if self.young.bytes + growth + owned > limit / (2 * SHARDS) {
+            let dropped = mem::replace(&mut self.old, mem::take(&mut self.young));
+            common.bytes.fetch_sub(dropped.bytes, Relaxed);
+        }
+        let entries = &mut self.young.entries;
+        let before = entries.allocation_size();
+        entries.try_reserve(1, |entry| common.hasher.hash_one(&entry.0)).map_err(|_| full())?;
+        let grown = entries.allocation_size() - before;
+        self.young.charge(common, grown);
+        Ok(())
+    }
+}

@@ -1,0 +1,25 @@
+//! The game traits and every generic solver. This crate knows no particular game.
+//!
+//! Programs depend on `grundy`, which re-exports the stable part of this crate.
+
+mod adapters;
+mod conformance;
+#[doc(hidden)]
+pub mod engine;
+mod error;
+mod game;
+mod limits;
+mod negamax;
+mod nimber;
+mod outcome;
+mod sprague_grundy;
+
+pub use adapters::{Either, Misere, Sum, Union};
+pub use conformance::{check_game, check_impartial};
+pub use error::{Error, Result};
+pub use game::{Game, Impartial, Layered, Score};
+pub use limits::{Cancel, Limits, Progress, Work};
+pub use negamax::Negamax;
+pub use nimber::Nimber;
+pub use outcome::Outcome;
+pub use sprague_grundy::SpragueGrundy;

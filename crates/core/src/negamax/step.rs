@@ -1,0 +1,30 @@
+//! How a move turns the value of the next position into a value for the mover.
+
+use crate::{Error, Game, Result, Score};
+
+/// The effect of one move on the score.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Step {
+    pub reward: Score,
+    pub again: bool,
+}
+
+impl Step {
+    /// Passes a value on unchanged.
+    pub const STAY: Self = Self { reward: 0, again: true };
+
+    #[inline]
+    pub fn of<G: Game>(game: &G, position: &G::Position, mv: &G::Move) -> Self {
+        Self { reward: game.reward(position, mv), again: game.moves_again(position, mv) }
+    }
+
+    /// The mover's value, given the value of the position that the move leads to.
+    #[inline]
+    pub fn value(self, next: Score) -> Result<Score> {
+        let total =
+            if self.again { self.reward.checked_add(next) } else { self.reward.checked_sub(next) };
+        total
+            .filter(|&total| total.min(self.reward).min(next) != Score::MIN)
+            .ok_or_else(|| Error::overflow("a score"))
+    }
+}

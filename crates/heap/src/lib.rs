@@ -1,0 +1,21 @@
+//! What all heap games share: the rule trait, tables, periods and sums of heaps.
+//!
+//! Programs depend on `grundy`, which re-exports the stable part of this crate.
+
+#[doc(hidden)]
+pub mod engine;
+mod game;
+mod heaps;
+mod natural;
+mod period;
+mod rule;
+mod sum;
+mod table;
+
+pub use game::{HeapGame, HeapMove};
+pub use heaps::Heaps;
+pub use natural::Natural;
+pub use period::Period;
+pub use rule::HeapRule;
+pub use sum::{HeapSolver, Verdict, WinningMove};
+pub use table::{Summary, Table, TableKind};

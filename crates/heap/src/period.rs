@@ -1,0 +1,160 @@
+//! Finding the least period of a table, and proving it.
+
+use num_bigint::BigUint;
+
+use crate::{
+    by_width,
+    engine::{Cell, Theorem, Values},
+};
+
+/// A proven repetition: `value(n + period) == value(n)` for every `n >= preperiod`.
+/// Both numbers are the least for which that holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Period {
+    /// The first heap from which the table repeats, counted from heap 0.
+    pub preperiod: u64,
+    /// The length of the part that repeats.
+    pub period: u64,
+}
+
+impl Period {
+    /// The least heap that has the same place in the pattern as `heap`.
+    #[inline]
+    pub(crate) fn reduce(self, heap: u64) -> u64 {
+        heap.checked_sub(self.preperiod).map_or(heap, |past| self.preperiod + past % self.period)
+    }
+
+    /// The least heap from `floor` on that has the same place as `heap`, which is no smaller.
+    pub(crate) fn reduce_to(self, heap: &BigUint, floor: u64) -> u64 {
+        floor + ((heap - floor) % self.period).iter_u64_digits().next().unwrap_or(0)
+    }
+
+    /// The least period of a table that is a function of one with this period.
+    pub(crate) fn of_image(self, image: impl Fn(u64) -> u32) -> Self {
+        let at = |heap| image(self.reduce(heap));
+        let cycle = self.preperiod..self.preperiod + self.period;
+        let low = (1..=self.period.isqrt()).filter(|&low| self.period.is_multiple_of(low));
+        let mut divisors = low.clone().chain(low.rev().map(|low| self.period / low));
+        let period = divisors
+            .find(|shift| cycle.clone().all(|heap| at(heap) == at(heap + shift)))
+            .unwrap_or(self.period);
+        let exception = (0..self.preperiod).rfind(|&heap| at(heap) != at(heap + period));
+        Self { preperiod: exception.map_or(0, |heap| heap + 1), period }
+    }
+}
+
+/// What a table shows so far.
+pub(crate) enum Finding {
+    Proven(Period),
+    /// Its end repeats, and if that goes on, a table of this length proves it.
+    Promising(u64),
+    Nothing,
+}
+
+impl Theorem {
+    /// The length of table that proves a repetition.
+    fn length_needed(self, Period { preperiod, period }: Period) -> u64 {
+        match self {
+            Self::Window(window) => (preperiod + period).saturating_add(window),
+            // G(n + p) = G(n) for n0 <= n < 2 n0 + p + t, where n0 >= 1.
+            Self::GuySmith(take) => 2 * (preperiod.max(1) + period) + take,
+        }
+    }
+
+    /// How many values at the end of a table of this length a provable repetition must match.
+    fn match_needed(self, len: u64) -> u64 {
+        match self {
+            Self::Window(window) => window,
+            Self::GuySmith(take) => (len + take).div_ceil(2),
+        }
+    }
+
+    pub(crate) fn examine(self, values: &Values) -> Finding {
+        let len = values.len();
+        let needed = usize::try_from(self.match_needed(len as u64)).unwrap_or(usize::MAX);
+        let found = by_width!(values,
+            bits => repetition(len, needed, |heap| bits.get(heap)),
+            cells => repetition(len, needed, |heap| cells[heap].index() as u32));
+        match found.map(|found| (found, self.length_needed(found))) {
+            Some((found, length)) if length <= len as u64 => Finding::Proven(found),
+            Some((_, length)) => Finding::Promising(length),
+            None => Finding::Nothing,
+        }
+    }
+}
+
+/// The least shift at which the last `needed` values recur, with the heap from which it holds.
+/// Failing that, the longest shorter match that was met.
+///
+/// A rolling hash of a short tail proposes shifts, and comparing values decides. After each match
+/// that falls short the tail at least doubles, so the time is linear and the space constant.
+fn repetition(len: usize, needed: usize, at: impl Fn(usize) -> u32) -> Option<Period> {
+    const BASE: u64 = 0x9e37_79b9_7f4a_7c15;
+    let roll = |hash: u64, heap| hash.wrapping_mul(BASE).wrapping_add(at(heap).into());
+    let hash = |end: usize, tail: usize| (end - tail..end).rev().fold(0, roll);
+    let (mut tail, mut shift, mut best) = (needed.clamp(1, 64), 1, None);
+    // Beyond this shift the `needed` values would not fit, though a promising match still might.
+    let last_shift = len - len.min(needed) / 8;
+    'tails: while needed < len && shift + tail <= len {
+        let (wanted, mut current) = (hash(len, tail), hash(len - shift, tail));
+        let weight = (0..tail).fold(1_u64, |weight, _| weight.wrapping_mul(BASE));
+        loop {
+            let end = len - shift;
+            if current == wanted {
+                let start =
+                    (0..end).rfind(|&heap| at(heap) != at(heap + shift)).map_or(0, |h| h + 1);
+                if end - start >= tail {
+                    best = Some(Period { preperiod: start as u64, period: shift as u64 });
+                    if end - start >= needed {
+                        break 'tails;
+                    }
+                    (tail, shift) = (needed.min((end - start).max(tail) * 2), shift + 1);
+                    continue 'tails;
+                }
+            }
+            if end == tail || shift >= last_shift {
+                break 'tails;
+            }
+            let change =
+                u64::from(at(end - 1 - tail)).wrapping_sub(weight.wrapping_mul(at(end - 1).into()));
+            current = current.wrapping_mul(BASE).wrapping_add(change);
+            shift += 1;
+        }
+    }
+    best
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_search_agrees_with_trying_every_shift() {
+        let mut random = fastrand::Rng::with_seed(2);
+        for _ in 0..3000 {
+            // Nearly periodic, with a few exceptions: the hard case.
+            let (len, period) = (random.usize(1..900), random.usize(1..40));
+            let pattern: Vec<_> = (0..period).map(|_| random.u32(0..2)).collect();
+            let mut table: Vec<_> = (0..len).map(|heap| pattern[heap % period]).collect();
+            for _ in 0..random.usize(0..4) {
+                let step = random.usize(1..400);
+                (random.usize(..len)..len).step_by(step).for_each(|heap| table[heap] = 2);
+            }
+            let needed = random.usize(1..=len);
+            let recurs = |&shift: &usize| table[..len - shift].ends_with(&table[len - needed..]);
+            let found = repetition(len, needed, |heap| table[heap])
+                .filter(|found| found.preperiod + found.period + needed as u64 <= len as u64);
+            assert_eq!(found.map(|found| found.period as usize), (1..len).find(recurs));
+        }
+    }
+
+    #[test]
+    fn guy_smith_needs_its_whole_length() {
+        let proves = |len| {
+            let table = (0..len).map(|heap| if heap < 10 { heap + 7 } else { heap % 3 }).collect();
+            matches!(Theorem::GuySmith(2).examine(&Values::U8(table)), Finding::Proven(_))
+        };
+        assert_eq!((0..100).find(|&len| proves(len)), Some(2 * (10 + 3) + 2));
+    }
+}

@@ -1,0 +1,74 @@
+//! The trait for games played on heaps.
+
+use std::sync::Arc;
+
+use grundy_core::{Error, Result};
+
+use crate::{Heaps, engine::Tuning};
+
+/// The rule of a game in which a move replaces one heap by any number of smaller ones.
+///
+/// ```
+/// use grundy_heap::{HeapRule, Heaps, Table};
+///
+/// /// Lasker's Nim: take any number from a heap, or split it in two.
+/// struct Lasker;
+///
+/// impl HeapRule for Lasker {
+///     fn name(&self) -> String {
+///         "lasker".into()
+///     }
+///     fn options(&self, heap: u64) -> impl IntoIterator<Item = Heaps> {
+///         let splits = (1..=heap / 2).map(move |part| Heaps::from([part, heap - part]));
+///         (0..heap).map(|rest| Heaps::from([rest])).chain(splits)
+///     }
+/// }
+///
+/// assert!(Table::nimbers(Lasker, 8)?.iter().eq([0, 1, 2, 4, 3, 5, 6, 8, 7]));
+/// # Ok::<(), grundy_core::Error>(())
+/// ```
+pub trait HeapRule: Sync {
+    /// A name that no other rule has, parameters included. A checkpoint records it.
+    fn name(&self) -> String;
+
+    /// What each move leaves of a heap. `heap` is at least 1, and every heap left must be smaller.
+    fn options(&self, heap: u64) -> impl IntoIterator<Item = Heaps>;
+
+    /// The kernels and theorems of a built-in rule.
+    #[doc(hidden)]
+    fn tuning(&self) -> Option<&dyn Tuning> {
+        None
+    }
+}
+
+/// The options of `heap`, with an error in place of any that does not shrink it.
+pub(crate) fn checked_options(
+    rule: &impl HeapRule,
+    heap: u64,
+) -> impl Iterator<Item = Result<Heaps>> {
+    let options = (heap > 0).then(|| rule.options(heap)).into_iter().flatten();
+    options.map(move |leaves| match leaves.last() {
+        Some(&part) if part >= heap => {
+            Err(Error::rules(format!("a move leaves {part}, which is not a smaller heap"), &heap))
+        }
+        _ => Ok(leaves),
+    })
+}
+
+macro_rules! forward {
+    ($($pointer:ty $(: $bound:ident)?),*) => {$(
+        impl<R: HeapRule $(+ $bound)?> HeapRule for $pointer {
+            fn name(&self) -> String {
+                R::name(self)
+            }
+            fn options(&self, heap: u64) -> impl IntoIterator<Item = Heaps> {
+                R::options(self, heap)
+            }
+            fn tuning(&self) -> Option<&dyn Tuning> {
+                R::tuning(self)
+            }
+        }
+    )*};
+}
+
+forward!(&R, Box<R>, Arc<R>: Send);

@@ -1,0 +1,210 @@
+//! Who wins a sum of heaps, and how.
+
+use grundy_core::{
+    Error, Limits, Nimber, Outcome, Result,
+    engine::{Budget, Meter},
+};
+use num_bigint::BigUint;
+
+use crate::{
+    HeapRule, Heaps, Natural, Period, Table, TableKind,
+    engine::{ClosedForm, Plain, Theorem, Tuning},
+    rule::checked_options,
+};
+
+/// The most winning moves that a [`Verdict`] lists.
+const MOST_LISTED: usize = 100;
+
+/// Who wins a sum of heaps, and how.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Verdict {
+    /// The result for the player to move.
+    pub outcome: Outcome,
+    /// The Grundy value of the sum, in normal play.
+    pub nimber: Option<Natural>,
+    /// The first hundred winning moves, by heap and then in the order of the rule's options.
+    pub winning_moves: Vec<WinningMove>,
+    /// Whether there are more than those.
+    pub more_moves: bool,
+}
+
+/// A move that wins a sum of heaps.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct WinningMove {
+    /// The heap to move in, counted from 0.
+    pub heap: usize,
+    /// The heaps to leave in its place, in rising order. Empty if it is taken whole.
+    pub leaves: Vec<Natural>,
+}
+
+impl Verdict {
+    fn new(won: bool, nimber: Option<Natural>, mut winning_moves: Vec<WinningMove>) -> Self {
+        let more_moves = winning_moves.len() > MOST_LISTED;
+        winning_moves.truncate(MOST_LISTED);
+        let outcome = if won { Outcome::Win } else { Outcome::Loss };
+        Self { outcome, nimber, winning_moves, more_moves }
+    }
+}
+
+/// Solves sums of heaps under one rule, and keeps its table between calls.
+///
+/// Heaps may have any number of digits where a period or a formula is proven.
+pub struct HeapSolver<R> {
+    table: Table<R>,
+    limits: Limits,
+    misere: Plain,
+}
+
+impl<R: HeapRule> HeapSolver<R> {
+    /// A solver that knows nothing yet.
+    pub fn new(rule: R) -> Self {
+        let table = Table::new(rule, TableKind::Nimbers);
+        Self { table, limits: Limits::new(), misere: Plain::default() }
+    }
+
+    grundy_core::limit_builders!();
+
+    /// Normal play: whoever cannot move loses.
+    pub fn solve(&mut self, heaps: &[Natural]) -> Result<Verdict> {
+        let nimbers = self.nimbers(heaps)?;
+        let total = nimbers.iter().fold(BigUint::ZERO, |total, nimber| total ^ nimber);
+        let won = total != BigUint::ZERO;
+        let moves = if won { self.moves(heaps, |index| &total ^ &nimbers[index])? } else { vec![] };
+        Ok(Verdict::new(won, Some(Natural(total)), moves))
+    }
+
+    /// Misère play: whoever cannot move wins.
+    ///
+    /// Sums of subtraction heaps follow from their nimbers, by Ferguson's theorem. Any other rule
+    /// needs a search of the whole position, which reaches a total of a hundred or so.
+    pub fn solve_misere(&mut self, heaps: &[Natural]) -> Result<Verdict> {
+        if !self.table.rule().tuning().is_some_and(Tuning::is_subtraction) {
+            return self.search_misere(heaps);
+        }
+        // As in misère Nim: the mover loses at a total of 0, or of 1 if no heap is worth more.
+        let nimbers = self.nimbers(heaps)?;
+        let total = nimbers.iter().fold(BigUint::ZERO, |total, nimber| total ^ nimber);
+        let is_large = |nimber: &BigUint| usize::from(nimber.bits() > 1);
+        let large: usize = nimbers.iter().map(is_large).sum();
+        let losing_total = |large| BigUint::from(large == 0);
+        let won = total != losing_total(large);
+        let aim = |index: usize| {
+            &total ^ &nimbers[index] ^ losing_total(large - is_large(&nimbers[index]))
+        };
+        Ok(Verdict::new(won, None, if won { self.moves(heaps, aim)? } else { vec![] }))
+    }
+
+    fn closed_form(&self) -> Option<&dyn ClosedForm> {
+        self.table.rule().tuning()?.closed_form()
+    }
+
+    fn nimbers(&mut self, heaps: &[Natural]) -> Result<Vec<BigUint>> {
+        if let Some(formula) = self.closed_form() {
+            return Ok(heaps.iter().map(|heap| formula.nimber(&heap.0)).collect());
+        }
+        let largest = heaps.iter().max().map_or(Some(0), Natural::to_u64).unwrap_or(u64::MAX);
+        self.table.cover(largest.min(u64::MAX - 1), &self.limits)?;
+        Ok(heaps.iter().map(|heap| self.table.at(self.stand_in(&heap.0)).into()).collect())
+    }
+
+    /// A heap of a workable size with the same value as `heap` and the same first winning moves.
+    ///
+    /// Beyond the preperiod, adding a period to a heap adds it to the largest part of each option.
+    /// The stand-in is large enough to show more splits of each kind than a verdict lists.
+    fn stand_in(&self, heap: &BigUint) -> u64 {
+        let floor = self.table.proof().map(|(theorem, found @ Period { preperiod, period })| {
+            let floor = match theorem {
+                Theorem::Window(window) => preperiod + window + 1,
+                Theorem::GuySmith(take) => {
+                    2 * (preperiod + (MOST_LISTED as u64 + 2) * period) + take
+                }
+            };
+            (found, floor)
+        });
+        match floor {
+            Some((found, floor)) if *heap > floor.into() => found.reduce_to(heap, floor),
+            _ => heap.iter_u64_digits().next().unwrap_or(0),
+        }
+    }
+
+    /// The moves that give each heap the nimber that `aim` names, until there are too many.
+    fn moves(&self, heaps: &[Natural], aim: impl Fn(usize) -> BigUint) -> Result<Vec<WinningMove>> {
+        let budget = Budget::new(&self.limits);
+        let mut moves = Vec::new();
+        for (index, Natural(heap)) in heaps.iter().enumerate() {
+            let most = (MOST_LISTED + 1) - moves.len();
+            let options = match self.closed_form() {
+                Some(formula) => formula
+                    .options_worth(heap, &aim(index), most)
+                    .into_iter()
+                    .map(|rest| vec![rest])
+                    .collect(),
+                None => self.options_worth(heap, &aim(index), most, &budget)?,
+            };
+            moves.extend(options.into_iter().map(|parts| WinningMove {
+                heap: index,
+                leaves: parts.into_iter().filter(|part| part.bits() > 0).map(Natural).collect(),
+            }));
+        }
+        Ok(moves)
+    }
+
+    fn options_worth(
+        &self,
+        heap: &BigUint,
+        nimber: &BigUint,
+        most: usize,
+        budget: &Budget,
+    ) -> Result<Vec<Vec<BigUint>>> {
+        let (stand_in, nimber) = (self.stand_in(heap), u32::try_from(nimber).ok());
+        let (mut found, mut meter) = (Vec::<Heaps>::new(), Meter::new(budget));
+        for leaves in checked_options(self.table.rule(), stand_in) {
+            if found.len() == most {
+                break;
+            }
+            meter.node(0)?;
+            let leaves = leaves?;
+            let worth = leaves.iter().fold(0, |sum, &part| sum ^ self.table.at(part));
+            if Some(worth) == nimber && !found.contains(&leaves) {
+                found.push(leaves);
+            }
+        }
+        let restore = |leaves: Heaps| {
+            let mut parts: Vec<BigUint> = leaves.iter().map(|&part| part.into()).collect();
+            if let Some(largest) = parts.last_mut() {
+                *largest += heap - stand_in;
+            }
+            parts
+        };
+        Ok(found.into_iter().map(restore).collect())
+    }
+
+    fn search_misere(&mut self, heaps: &[Natural]) -> Result<Verdict> {
+        let size = |heap: &Natural| {
+            heap.to_u64().ok_or_else(|| Error::overflow("the misère search of so large a heap"))
+        };
+        let sizes = heaps.iter().map(size).collect::<Result<Vec<_>>>()?;
+        let (rule, budget) = (self.table.rule(), Budget::new(&self.limits));
+        let mut is_lost = |position| -> Result<bool> {
+            Ok(self.misere.misere_values(rule, &[position], &budget)? == [Nimber::ZERO])
+        };
+        let position: Heaps = sizes.iter().copied().collect();
+        let won = !is_lost(position.clone())?;
+        let mut moves = Vec::new();
+        for (heap, &size) in sizes.iter().enumerate() {
+            for leaves in checked_options(rule, size) {
+                let leaves = leaves?;
+                if moves.len() <= MOST_LISTED && is_lost(position.replacing(size, &leaves))? {
+                    let leaves = leaves.iter().map(|&part| part.into()).collect();
+                    let winning = WinningMove { heap, leaves };
+                    if !moves.contains(&winning) {
+                        moves.push(winning);
+                    }
+                }
+            }
+        }
+        Ok(Verdict::new(won, None, moves))
+    }
+}

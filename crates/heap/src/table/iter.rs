@@ -1,0 +1,45 @@
+//! Reading a table in order.
+
+use crate::{Period, engine::Values};
+
+/// Walks the stored values, and goes round the period without dividing.
+#[derive(Clone)]
+pub(super) struct Iter<'a> {
+    pub values: &'a Values,
+    pub period: Option<Period>,
+    /// Values above this are reported as this, which turns values into outcomes.
+    pub cap: u32,
+    /// The place of the next value among the stored ones.
+    pub place: u64,
+    pub remaining: u64,
+}
+
+impl Iterator for Iter<'_> {
+    type Item = u32;
+
+    #[inline]
+    fn next(&mut self) -> Option<u32> {
+        self.remaining = self.remaining.checked_sub(1)?;
+        let value = self.values.get(self.place as usize).min(self.cap);
+        self.place += 1;
+        if let Some(Period { preperiod, period }) = self.period
+            && self.place == preperiod + period
+        {
+            self.place = preperiod;
+        }
+        Some(value)
+    }
+
+    fn nth(&mut self, skipped: usize) -> Option<u32> {
+        let skipped = self.remaining.min(skipped as u64);
+        self.remaining -= skipped;
+        self.place += skipped;
+        self.place = self.period.map_or(self.place, |period| period.reduce(self.place));
+        self.next()
+    }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let remaining = usize::try_from(self.remaining).ok();
+        (remaining.unwrap_or(usize::MAX), remaining)
+    }
+}

@@ -1,0 +1,97 @@
+//! Pots of gold: two players take pots from the ends of a row, each to end with the most coins.
+//!
+//! Programs depend on `grundy`, which re-exports this crate.
+
+mod game;
+mod intervals;
+mod linear;
+mod random;
+mod solution;
+
+use std::num::NonZeroUsize;
+
+pub use game::{End, Row, Take};
+use grundy_core::{Limits, Result, engine::Budget};
+pub use solution::{Pick, Player, Solution};
+
+/// A row of pots and the rules for taking them.
+///
+/// [`solve`](Self::solve) uses a solver made for the game. It is also a
+/// [`Game`](grundy_core::Game), whose first position is [`start`](Self::start).
+///
+/// ```
+/// use grundy_pots::Pots;
+///
+/// let pots = Pots::new([5, 2, 7, 8]);
+/// let solution = pots.solve()?;
+/// assert_eq!((solution.first(), solution.second()), (13, 9));
+/// assert!(solution.line().map(|pick| pick.coins).eq([8, 7, 5, 2]));
+/// # Ok::<(), grundy_core::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Pots {
+    coins: Vec<i64>,
+    most: usize,
+    one_end: bool,
+    circle: bool,
+    limits: Limits,
+}
+
+impl Pots {
+    /// A row with these coins in its pots, from which a turn takes one pot at either end.
+    pub fn new(coins: impl Into<Vec<i64>>) -> Self {
+        Self { coins: coins.into(), most: 1, one_end: false, circle: false, limits: Limits::new() }
+    }
+
+    /// Lets a turn take from one up to `most` pots, all from one end.
+    #[must_use]
+    pub fn take(self, most: NonZeroUsize) -> Self {
+        Self { most: most.get(), ..self }
+    }
+
+    /// Lets pots be taken from the left end only.
+    #[must_use]
+    pub fn one_end(self) -> Self {
+        Self { one_end: true, ..self }
+    }
+
+    /// Stands the pots in a circle, which the first turn may open anywhere. What is left is a row
+    /// whose left end is the pot after those taken.
+    #[must_use]
+    pub fn circle(self) -> Self {
+        Self { circle: true, ..self }
+    }
+
+    grundy_core::limit_builders!();
+
+    /// The coins in each pot.
+    pub fn coins(&self) -> &[i64] {
+        &self.coins
+    }
+
+    /// Both totals and a perfect line of play.
+    ///
+    /// A plain row takes linear time, and so does a row with one end. A circle, or a turn of several
+    /// pots from either end, takes quadratic time.
+    ///
+    /// Of equally good moves it takes the right end, then the fewest pots. The exception is a row
+    /// of over 2,000 pots taken singly, where the line is perfect but may break ties either way.
+    pub fn solve(&self) -> Result<Solution<'_>> {
+        let budget = Budget::new(&self.limits);
+        let turns = match (self.most, self.one_end, self.circle) {
+            _ if self.coins.is_empty() => Vec::new(),
+            (1, false, false) => linear::row(&self.coins, &budget)?,
+            (1, false, true) => linear::circle(&self.coins, &budget)?,
+            (_, true, _) => intervals::one_end(self, &budget)?,
+            (_, false, _) => intervals::both_ends(self, &budget)?,
+        };
+        Ok(Solution::new(self, turns))
+    }
+
+    /// The coins in `count` pots from `index` on, round the circle if need be.
+    #[inline]
+    fn worth(&self, index: usize, count: usize) -> i128 {
+        let (before, from) = self.coins.split_at(index);
+        from.iter().chain(before).take(count).map(|&coins| i128::from(coins)).sum()
+    }
+}

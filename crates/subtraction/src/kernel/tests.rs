@@ -1,0 +1,68 @@
+//! Both methods against the plain loop, on every instruction set and several thread counts.
+
+use grundy_core::Limits;
+use grundy_heap::engine::instruction_sets;
+
+use super::*;
+
+fn plain(runs: &[Run], misere: bool, len: usize) -> Vec<u32> {
+    let moves: Vec<_> = runs.iter().flat_map(|&(low, high)| low as usize..=high as usize).collect();
+    let (mut values, mut stamps) = (Vec::<u32>::new(), vec![usize::MAX; moves.len() + 2]);
+    for heap in 0..len {
+        for size in moves.iter().take_while(|&&size| size <= heap) {
+            stamps[values[heap - size] as usize] = heap;
+        }
+        let mex = stamps.iter().take_while(|&&stamp| stamp == heap).count();
+        values.push(if misere && heap < moves[0] { 1 } else { mex as u32 });
+    }
+    values
+}
+
+/// Builds the table in uneven steps, so that they cross every kind of edge.
+fn check(amounts: &Amounts, len: usize, random: &mut fastrand::Rng) {
+    let runs: Vec<_> = amounts.runs(len as u64).collect();
+    let (moves, misere) = (Moves::new(&runs), random.bool());
+    let ends = if misere { runs[0].0 as usize } else { 0 };
+    let expected = plain(&runs, misere, len);
+    for (level, threads) in instruction_sets().into_iter().zip([2, 1, 3, 5]) {
+        let budget = Budget::new(&Limits::new().threads(threads));
+        for outcomes in [false, true] {
+            let mut values = Values::new(outcomes);
+            while values.len() < len {
+                let longest = [70, 5000, len][random.usize(..3)];
+                let to = len.min(values.len() + random.usize(1..longest));
+                if runs.len() < 300 && random.u8(..4) == 0 {
+                    window::extend(&runs, ends, &mut values, to, &budget).unwrap();
+                } else {
+                    sieve::extend(level, &moves, ends, &mut values, to, &budget).unwrap();
+                }
+            }
+            let cap = if outcomes { 1 } else { u32::MAX };
+            let wrong = (0..len).find(|&heap| values.get(heap) != expected[heap].min(cap));
+            assert_eq!(wrong, None, "{amounts:?} {level:?} misère {misere} outcomes {outcomes}");
+        }
+    }
+}
+
+#[test]
+fn random_sets_agree_with_the_plain_loop() {
+    let mut random = fastrand::Rng::with_seed(3);
+    for largest in [3, 63, 65, 511, 513, 2047, 2049, 20_000, 90_000] {
+        for count in [1, 4, 40] {
+            let mut sizes = vec![largest];
+            sizes.extend((1..count).map(|_| random.u64(1..=largest)));
+            let amounts = Amounts::finite(sizes.iter().map(|&size| (size, size)).collect());
+            check(&amounts.unwrap(), 200_000, &mut random);
+        }
+    }
+}
+
+#[test]
+fn named_sets_and_long_runs_agree_with_the_plain_loop() {
+    let mut random = fastrand::Rng::with_seed(4);
+    let long_runs = Amounts::finite(vec![(2, 700), (3000, 3400)]).unwrap();
+    for amounts in [Amounts::Primes, Amounts::Fibonacci, Amounts::Powers(3), long_runs] {
+        check(&amounts, 40_000, &mut random);
+    }
+    check(&Amounts::Squares, 300_000, &mut random);
+}

@@ -1,0 +1,20 @@
+#![doc = include_str!("../README.md")]
+
+pub use grundy_core::{
+    Cancel, Either, Error, Game, Impartial, Layered, Limits, Misere, Negamax, Nimber, Outcome,
+    Progress, Result, Score, SpragueGrundy, Sum, Union, Work, check_game, check_impartial,
+};
+
+/// Heap games: their rules, tables, periods and sums.
+pub mod heap {
+    pub use grundy_heap::{
+        HeapGame, HeapMove, HeapRule, HeapSolver, Heaps, Natural, Period, Summary, Table,
+        TableKind, Verdict, WinningMove,
+    };
+    pub use grundy_subtraction::Subtraction;
+}
+
+/// Pots of gold.
+pub mod pots {
+    pub use grundy_pots::{End, Pick, Player, Pots, Row, Solution, Take};
+}

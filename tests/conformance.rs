@@ -1,0 +1,110 @@
+//! The conformance check passes true hints and names each kind of false one.
+
+mod common;
+
+use std::{
+    hash::{Hash, Hasher},
+    ops::RangeInclusive,
+};
+
+use common::{Maze, Nim};
+use grundy::{Error, Game, Impartial, Score, Sum, check_game, check_impartial};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Fault {
+    None,
+    Canonical,
+    Bounds,
+    LosingCandidates,
+    IllegalCandidate,
+    Split,
+    Hash,
+    Reward,
+    ExtraTurn,
+}
+
+/// A heap, and a note of the last move that `Eq` ignores.
+#[derive(Clone, Debug)]
+struct Heap(u32, u32);
+
+impl PartialEq for Heap {
+    fn eq(&self, other: &Self) -> bool {
+        self.0 == other.0
+    }
+}
+
+impl Eq for Heap {}
+
+impl Hash for Heap {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.0, self.1).hash(state);
+    }
+}
+
+/// Take one or two, with a fault at a heap of 7.
+impl Game for Fault {
+    type Position = Heap;
+    type Move = u32;
+
+    fn moves(&self, heap: &Heap) -> impl IntoIterator<Item = u32> {
+        1..=heap.0.min(2)
+    }
+    fn play(&self, heap: &Heap, &take: &u32) -> Heap {
+        Heap(heap.0 - take, if (*self, heap.0 - take) == (Self::Hash, 7) { take } else { 0 })
+    }
+    fn reward(&self, heap: &Heap, _: &u32) -> Score {
+        ((*self, heap.0) == (Self::Reward, 7)).into()
+    }
+    fn moves_again(&self, heap: &Heap, _: &u32) -> bool {
+        (*self, heap.0) == (Self::ExtraTurn, 7)
+    }
+    fn canonical(&self, heap: Heap) -> Heap {
+        // 4 has the value and the nimber of 7, but not its game tree.
+        if (*self, heap.0) == (Self::Canonical, 7) { Heap(4, 0) } else { heap }
+    }
+    fn bounds(&self, heap: &Heap) -> RangeInclusive<Score> {
+        if (*self, heap.0) == (Self::Bounds, 7) { -1..=0 } else { -9..=9 }
+    }
+    fn candidates(&self, heap: &Heap) -> impl IntoIterator<Item = u32> {
+        match (self, heap.0) {
+            (Self::LosingCandidates, 7) => Some(2),
+            (Self::IllegalCandidate, 7) => Some(10),
+            _ => None,
+        }
+    }
+}
+
+impl Impartial for Fault {
+    fn split(&self, heap: Heap) -> impl IntoIterator<Item = Heap> {
+        if (*self, heap.0) == (Self::Split, 7) { vec![Heap(2, 0), Heap(5, 0)] } else { vec![heap] }
+    }
+}
+
+#[test]
+fn each_fault_is_named_with_its_position() {
+    let cases = [
+        (Fault::Canonical, "`canonical`"),
+        (Fault::Bounds, "`bounds`"),
+        (Fault::LosingCandidates, "none of which has the value 1"),
+        (Fault::IllegalCandidate, "not among `moves`"),
+        (Fault::Split, "`split`"),
+        (Fault::Hash, "`Hash` disagrees with `Eq`"),
+        (Fault::ExtraTurn, "extra turns"),
+    ];
+    for (fault, cause) in cases {
+        let error = check_impartial(&fault, &Heap(20, 0)).unwrap_err();
+        assert!(error.to_string().contains(cause), "{fault:?}: {error}");
+        assert!(matches!(error, Error::Rules { position, .. } if position.starts_with("Heap(7,")));
+    }
+    let error = check_game(&Fault::Reward, &Heap(20, 0)).unwrap_err();
+    assert!(error.to_string().contains("`payoff` is left at its default"), "{error}");
+}
+
+#[test]
+fn true_hints_pass_and_every_position_is_counted() {
+    assert_eq!(check_impartial(&Fault::None, &Heap(20, 0)), Ok(21));
+    assert_eq!(check_impartial(&Sum::new(Nim), &vec![3, 4, 5]), Ok(4 * 5 * 6));
+    for seed in 0..20 {
+        assert!(check_game(&Maze::new(seed, 200, 1000), &199).unwrap() > 0);
+    }
+}
