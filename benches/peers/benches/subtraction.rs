@@ -48,7 +48,7 @@ fn moves(rule: &Subtraction, last: usize) -> Vec<usize> {
 }
 
 fn main() {
-    for seed in [1, 2] {
+    for seed in [1] {
         let (job, last) = (format!("100 moves in 1..20000, seed {seed}, 10^7 heaps"), 10_000_000);
         if wanted(&job) {
             let mut random = fastrand::Rng::with_seed(seed);

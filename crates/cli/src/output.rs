@@ -63,10 +63,10 @@ impl<'a> Output<'a> {
 
     /// Appends without writing, as [`text`](Self::text) does.
     #[inline]
-    pub fn integer(&mut self, integer: impl itoa::Integer) {
-        match *itoa::Buffer::new().format(integer).as_bytes() {
-            [digit] => self.buffer.push(digit),
-            ref digits => self.buffer.extend_from_slice(digits),
+    pub fn integer(&mut self, integer: impl itoa::Integer + TryInto<u8>) {
+        match integer.try_into() {
+            Ok(digit @ 0..10) => self.buffer.push(b'0' + digit),
+            _ => self.text(itoa::Buffer::new().format(integer)),
         }
     }
 

@@ -2,10 +2,7 @@
 
 use num_bigint::BigUint;
 
-use crate::{
-    by_width,
-    engine::{Cell, Theorem, Values},
-};
+use crate::engine::{Theorem, Values, by_width, widen};
 
 /// A proven repetition: `value(n + period) == value(n)` for every `n >= preperiod`.
 /// Both numbers are the least for which that holds.
@@ -75,7 +72,7 @@ impl Theorem {
         let needed = usize::try_from(self.match_needed(len as u64)).unwrap_or(usize::MAX);
         let found = by_width!(values,
             bits => repetition(len, needed, |heap| bits.get(heap)),
-            cells => repetition(len, needed, |heap| cells[heap].index() as u32));
+            cells => repetition(len, needed, |heap| widen(cells[heap])));
         match found.map(|found| (found, self.length_needed(found))) {
             Some((found, length)) if length <= len as u64 => Finding::Proven(found),
             Some((_, length)) => Finding::Promising(length),

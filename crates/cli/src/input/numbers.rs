@@ -201,7 +201,8 @@ impl Reader {
 fn token(text: &str) -> Result<(i64, usize), String> {
     let bytes = text.as_bytes();
     let sign = usize::from(bytes[0] == b'-');
-    let (mut end, mut value) = (sign, 0);
+    let (mut end, mut value) = bytes[sign..].first_chunk().map_or((0, 0), leading_digits);
+    end += sign;
     // Eighteen digits cannot overflow.
     while end < 18
         && let Some(digit @ 0..=9) = bytes.get(end).map(|byte| byte.wrapping_sub(b'0'))
@@ -213,6 +214,19 @@ fn token(text: &str) -> Result<(i64, usize), String> {
     }
     let token = text.split(|c| is_separator(c) || c == '#').next().unwrap_or(text);
     integer(token).map(|value| (value, token.len()))
+}
+
+/// How many of eight bytes are digits before any other, and their value, without a branch on each.
+#[inline]
+fn leading_digits(bytes: &[u8; 8]) -> (usize, i64) {
+    const EACH: u64 = u64::MAX / 0xff;
+    let digits = u64::from_le_bytes(*bytes) ^ (EACH * u64::from(b'0'));
+    let above_nine = (digits | digits.wrapping_add(EACH * 6)) & (EACH * 0xf0);
+    let count = above_nine.trailing_zeros() / 8;
+    let digits = digits.checked_shl(64 - 8 * count).unwrap_or(0);
+    let pairs = (digits.wrapping_mul(10) + (digits >> 8)) & 0x00ff_00ff_00ff_00ff;
+    let fours = (pairs * 100 + (pairs >> 16)) & 0x0000_ffff_0000_ffff;
+    (count as usize, ((fours & 0xffff) * 10_000 + (fours >> 32)) as i64)
 }
 
 /// A signed 64-bit integer in any spelling.
@@ -261,6 +275,15 @@ mod tests {
         }
         assert_eq!(parse("3\n100,200,300", None).unwrap().row, [100, 200, 300]);
         assert_eq!(parse("-9223372036854775808", None).unwrap().row, [i64::MIN]);
+    }
+
+    #[test]
+    fn the_fast_digits_agree_with_the_standard_parser() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let row: Vec<_> = (0..20_000).map(|_| random.i64(..) >> random.u32(..64)).collect();
+        for separator in [" ", ",", "\n", "\t", "; "] {
+            assert_eq!(parse(&crate::output::join(&row, separator), None).unwrap().row, row);
+        }
     }
 
     #[test]

@@ -1,14 +1,15 @@
 //! What the crates of built-in heap rules plug into. It is no part of the stable interface.
 
 mod plain;
+mod seen;
 mod values;
-mod vector;
 
 use grundy_core::{Result, engine::Budget};
 use num_bigint::BigUint;
 pub(crate) use plain::Plain;
-pub use values::{Bits, Cell, Values};
-pub use vector::{instruction_sets, or_windows};
+pub use seen::{BLOCK, Narrow, Octet, instruction_sets, into_rows, record};
+pub use values::{Bits, Values};
+pub(crate) use values::{by_width, widen};
 
 use crate::TableKind;
 

@@ -2,56 +2,6 @@
 
 use std::collections::TryReserveError;
 
-use fearless_simd::{Simd, prelude::*, u8x64, u16x32, u32x16};
-
-/// An integer type in which values are stored.
-pub trait Cell: SimdIntElement + Default + Ord + Send + Sync + Into<u32> {
-    /// The largest value that fits.
-    const MOST: u32;
-    /// How many fill a 64-byte vector.
-    const LANES: usize = 64 / size_of::<Self>();
-    /// A 64-byte vector of them.
-    type Vector<S: Simd>: SimdInt<S, Element = Self>;
-
-    /// `value`, which must fit.
-    fn narrow(value: u32) -> Self;
-
-    /// The value as an index.
-    #[inline(always)]
-    fn index(self) -> usize {
-        self.into() as usize
-    }
-
-    /// A bit for each of 64 cells, set where it equals `value`.
-    #[inline(always)]
-    fn matches<S: Simd>(simd: S, cells: &[Self; 64], value: Self) -> u64 {
-        let mut bits = 0;
-        for (number, part) in cells.chunks_exact(Self::LANES).enumerate() {
-            let equal =
-                Self::Vector::from_slice(simd, part).simd_eq(Self::Vector::splat(simd, value));
-            bits |= equal.to_bitmask() << (number * Self::LANES);
-        }
-        bits
-    }
-}
-
-macro_rules! cells {
-    ($($type:ty: $vector:ident),*) => {$(
-        impl Cell for $type {
-            const MOST: u32 = <$type>::MAX as u32;
-            type Vector<S: Simd> = $vector<S>;
-
-            #[inline(always)]
-            fn narrow(value: u32) -> Self {
-                debug_assert!(Self::try_from(value).is_ok());
-                value as Self
-            }
-        }
-    )*};
-}
-
-cells!(u8: u8x64, u16: u16x32, u32: u32x16);
-
 /// A list of bits. Those past its length are zero.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Bits {
@@ -60,6 +10,12 @@ pub struct Bits {
 }
 
 impl Bits {
+    /// How many there are.
+    #[expect(clippy::len_without_is_empty, reason = "nothing asks")]
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
     /// The bits, 64 to a word, lowest first.
     pub fn words(&self) -> &[u64] {
         &self.words
@@ -100,9 +56,7 @@ pub enum Values {
     U32(Vec<u32>),
 }
 
-/// Evaluates one expression for bits, or another for the vector of whichever [`Cell`] is in use.
-#[doc(hidden)]
-#[macro_export]
+/// Evaluates one expression for bits, or another for the vector of whichever type is in use.
 macro_rules! by_width {
     ($values:expr, $bits:pat => $of_bits:expr, $cells:ident => $of_cells:expr) => {
         match $values {
@@ -112,6 +66,14 @@ macro_rules! by_width {
             $crate::engine::Values::U32($cells) => $of_cells,
         }
     };
+}
+
+pub(crate) use by_width;
+
+/// A cell of any width as a value.
+#[inline(always)]
+pub(crate) fn widen(cell: impl Into<u32>) -> u32 {
+    cell.into()
 }
 
 impl Values {
@@ -134,7 +96,7 @@ impl Values {
     /// The value of a heap below [`len`](Self::len).
     #[inline]
     pub fn get(&self, heap: usize) -> u32 {
-        by_width!(self, bits => bits.get(heap), cells => cells[heap].index() as u32)
+        by_width!(self, bits => bits.get(heap), cells => widen(cells[heap]))
     }
 
     /// The bits that each value takes.
@@ -152,19 +114,19 @@ impl Values {
     #[inline]
     pub fn push(&mut self, value: u32) {
         self.widen_for(value);
-        by_width!(self, bits => bits.push(value != 0), cells => cells.push(Cell::narrow(value)));
+        by_width!(self, bits => bits.push(value != 0), cells => cells.push(value as _));
     }
 
     /// Makes the cells wide enough for `value`.
     #[inline]
-    pub fn widen_for(&mut self, value: u32) {
+    fn widen_for(&mut self, value: u32) {
         if let Self::U8(cells) = self
-            && value > u8::MOST
+            && value > u8::MAX.into()
         {
             *self = Self::U16(cells.iter().map(|&cell| cell.into()).collect());
         }
         if let Self::U16(cells) = self
-            && value > u16::MOST
+            && value > u16::MAX.into()
         {
             *self = Self::U32(cells.iter().map(|&cell| cell.into()).collect());
         }

@@ -104,15 +104,17 @@ impl<R: HeapRule> Table<R> {
         }
     }
 
-    /// Each look costs a pass over the table, so they come at lengths that grow by half, unless
-    /// a repetition in sight can be proven sooner.
+    /// Each look costs a pass over the table, so they come at lengths that grow by a factor, unless
+    /// a repetition in sight can be proven sooner. A subtraction value costs little more than
+    /// looking at it, so there the factor is larger.
     fn look_for_period(&mut self) {
         let len = self.values.len() as u64;
-        self.next_look = FIRST_LOOK.max(len + len / 2);
+        let cheap = matches!(self.theorem, Some(Theorem::Window(_)));
+        self.next_look = FIRST_LOOK.max(if cheap { 4 * len } else { len + len / 2 });
         let theorem = self.theorem.filter(|_| self.period.is_none());
         match theorem.map(|theorem| theorem.examine(&self.values)) {
             Some(Finding::Proven(period)) => self.period = Some(period),
-            Some(Finding::Promising(length)) => {
+            Some(Finding::Promising(length)) if !cheap => {
                 self.next_look = length.max(len + len / 16).min(self.next_look);
             }
             _ => {}

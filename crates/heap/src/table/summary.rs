@@ -1,7 +1,10 @@
 //! A table in a few numbers.
 
 use super::Table;
-use crate::HeapRule;
+use crate::{
+    HeapRule,
+    engine::{by_width, widen},
+};
 
 /// A [`Table`] in a few numbers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -39,10 +42,12 @@ impl<R: HeapRule> Table<R> {
     pub(super) fn for_each_distinct(&self, mut visit: impl FnMut(u64, u32, u64)) {
         let period = self.period.filter(|found| found.preperiod + found.period < self.len);
         let (start, period) = period.map_or((self.len, 0), |found| (found.preperiod, found.period));
-        let mut values = (0..).zip(self.iter());
-        values.by_ref().take(start as usize).for_each(|(heap, value)| visit(heap, value, 1));
-        for (heap, value) in values.take(period as usize) {
-            visit(heap, value, (self.len - heap).div_ceil(period));
+        let (once, cap) = (0..start as usize, self.cap());
+        by_width!(&self.values,
+            bits => once.for_each(|heap| visit(heap as u64, bits.get(heap), 1)),
+            cells => once.for_each(|heap| visit(heap as u64, cap.min(widen(cells[heap])), 1)));
+        for heap in start..start + period {
+            visit(heap, self.at(heap), (self.len - heap).div_ceil(period));
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Both methods against the plain loop, on every instruction set and several thread counts.
+//! Every method against the plain loop, on every instruction set and several thread counts.
 
 use grundy_core::Limits;
 use grundy_heap::engine::instruction_sets;
@@ -21,21 +21,21 @@ fn plain(runs: &[Run], misere: bool, len: usize) -> Vec<u32> {
 /// Builds the table in uneven steps, so that they cross every kind of edge.
 fn check(amounts: &Amounts, len: usize, random: &mut fastrand::Rng) {
     let runs: Vec<_> = amounts.runs(len as u64).collect();
-    let (moves, misere) = (Moves::new(&runs), random.bool());
-    let ends = if misere { runs[0].0 as usize } else { 0 };
+    let misere = random.bool();
     let expected = plain(&runs, misere, len);
     for (level, threads) in instruction_sets().into_iter().zip([2, 1, 3, 5]) {
         let budget = Budget::new(&Limits::new().threads(threads));
         for outcomes in [false, true] {
             let mut values = Values::new(outcomes);
+            let mut kernel = Tuned { level, ..Tuned::new(amounts.clone(), misere) };
             while values.len() < len {
                 let longest = [70, 5000, len][random.usize(..3)];
                 let to = len.min(values.len() + random.usize(1..longest));
-                if runs.len() < 300 && random.u8(..4) == 0 {
-                    window::extend(&runs, ends, &mut values, to, &budget).unwrap();
-                } else {
-                    sieve::extend(level, &moves, ends, &mut values, to, &budget).unwrap();
-                }
+                kernel.examine(&values);
+                kernel.list_moves(to);
+                kernel
+                    .step(&mut values, to, runs.len() < 300 && random.u8(..4) == 0, &budget)
+                    .unwrap();
             }
             let cap = if outcomes { 1 } else { u32::MAX };
             let wrong = (0..len).find(|&heap| values.get(heap) != expected[heap].min(cap));
@@ -47,7 +47,7 @@ fn check(amounts: &Amounts, len: usize, random: &mut fastrand::Rng) {
 #[test]
 fn random_sets_agree_with_the_plain_loop() {
     let mut random = fastrand::Rng::with_seed(3);
-    for largest in [3, 63, 65, 511, 513, 2047, 2049, 20_000, 90_000] {
+    for largest in [3, 63, 65, 511, 513, 4095, 4097, 32_767, 32_769, 90_000] {
         for count in [1, 4, 40] {
             let mut sizes = vec![largest];
             sizes.extend((1..count).map(|_| random.u64(1..=largest)));
@@ -65,4 +65,6 @@ fn named_sets_and_long_runs_agree_with_the_plain_loop() {
         check(&amounts, 40_000, &mut random);
     }
     check(&Amounts::Squares, 300_000, &mut random);
+    let crowded = Amounts::finite(vec![(1, 300), (33_000, 33_400)]).unwrap();
+    check(&crowded, 80_000, &mut random);
 }

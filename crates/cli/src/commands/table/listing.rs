@@ -83,8 +83,15 @@ fn json(out: &mut Output, values: impl Iterator<Item = (u64, u32)>) -> Result {
 
 #[inline(always)]
 fn lines(out: &mut Output, values: impl Iterator<Item = (u64, u32)>, separator: &str) -> Result {
+    // Heaps count up, so all but the last digit of one serve for ten lines.
+    let mut tens = String::new();
     for (heap, value) in values {
-        out.integer(heap);
+        if heap >= 10 && (heap % 10 == 0 || tens.is_empty()) {
+            tens.clear();
+            tens.push_str(itoa::Buffer::new().format(heap / 10));
+        }
+        out.text(&tens);
+        out.integer(heap % 10);
         out.text(separator);
         out.integer(value);
         out.text("\n");
