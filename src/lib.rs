@@ -8,9 +8,10 @@ pub use grundy_core::{
 /// Heap games: their rules, tables, periods and sums.
 pub mod heap {
     pub use grundy_heap::{
-        HeapGame, HeapMove, HeapRule, HeapSolver, Heaps, Natural, Period, Summary, Table,
-        TableKind, Verdict, WinningMove,
+        HeapGame, HeapMove, HeapRule, HeapSolver, Heaps, Natural, Period, RareValues, Resumed,
+        Summary, Table, TableKind, Verdict, WinningMove,
     };
+    pub use grundy_octal::{GrundysGame, Octal};
     pub use grundy_subtraction::Subtraction;
 }
 

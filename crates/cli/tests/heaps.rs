@@ -97,3 +97,28 @@ fn a_closed_pipe_ends_quietly() {
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), vec![]));
 }
+
+#[test]
+fn octal_games_work_in_every_command() {
+    assert_eq!(json("table grundy --to 5"), json!({"values": [0, 0, 0, 1, 0, 2]}));
+    assert_eq!(
+        json("period .77"),
+        json!({"proven": true, "checked_to": 167, "preperiod": 71, "period": 12})
+    );
+    let verdict = json("heaps kayles 10^40");
+    assert_eq!(
+        (verdict["winning_moves"].as_array().unwrap().len(), &verdict["more_moves"]),
+        (100, &json!(true))
+    );
+    assert_eq!(json("heaps kayles 5 5 --misere")["outcome"], "win");
+    assert_eq!(json("table officers --to 30000 --summary")["rare_last"], 20_627);
+    fails("table 0.78 --to 5", 2, "`8` is not a digit");
+    fails("period grundy", 3, "no known theorem");
+
+    let ran = run("table kayles --misere --to 500 --memory 1M --format json");
+    let partial: serde_json::Value = serde_json::from_str(&ran.out).unwrap();
+    assert_eq!(
+        (ran.code, &partial["incomplete"], &partial["values"][4]),
+        (3, &json!(true), &json!(0))
+    );
+}

@@ -1,4 +1,4 @@
-//! What all heap games share: the rule trait, tables, periods and sums of heaps.
+//! What all heap games share: the rule trait, tables, periods, sums of heaps and checkpoints.
 //!
 //! Programs depend on `grundy`, which re-exports the stable part of this crate.
 
@@ -18,4 +18,4 @@ pub use natural::Natural;
 pub use period::Period;
 pub use rule::HeapRule;
 pub use sum::{HeapSolver, Verdict, WinningMove};
-pub use table::{Summary, Table, TableKind};
+pub use table::{RareValues, Resumed, Summary, Table, TableKind};

@@ -51,7 +51,7 @@ pub(crate) enum Finding {
 
 impl Theorem {
     /// The length of table that proves a repetition.
-    fn length_needed(self, Period { preperiod, period }: Period) -> u64 {
+    pub(crate) fn length_needed(self, Period { preperiod, period }: Period) -> u64 {
         match self {
             Self::Window(window) => (preperiod + period).saturating_add(window),
             // G(n + p) = G(n) for n0 <= n < 2 n0 + p + t, where n0 >= 1.

@@ -24,6 +24,7 @@ const OUT_OF_REACH: u64 = 1 << 32;
 #[command(after_help = "\
 Examples:
   grundy heaps nim 3 4 5
+  grundy heaps kayles 10^40 77
   grundy heaps 1,4,5 10^100 77
   grundy heaps 1..3 9 --misere")]
 pub struct Args {
@@ -40,8 +41,9 @@ pub struct Args {
 impl Args {
     pub fn run(self, run: &Run) -> Result {
         let format = run.format()?;
-        let Rule { rule, title } = Rule::parse(&self.rule)?;
-        if self.sizes.iter().any(|size| *size > OUT_OF_REACH.into()) {
+        let rule = Rule::parse(&self.rule)?;
+        let title = rule.title();
+        if self.misere || self.sizes.iter().any(|size| *size > OUT_OF_REACH.into()) {
             run.open_ended();
         }
         let mut solver = HeapSolver::new(rule).limits(&run.limits);

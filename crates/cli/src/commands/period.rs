@@ -22,12 +22,13 @@ const UNPROVABLE_LIMIT: u64 = 1 << 12;
 #[command(after_help = "\
 Examples:
   grundy period 2,4,7
+  grundy period 0.354 --checkpoint 354.ckpt
   grundy period 2,16,61,75,77 --outcomes
   grundy period 1,8,31,38,39 --limit 1000      exits with 3: no proof by then")]
 pub struct Args {
     #[arg(help = rule::HELP)]
     rule: String,
-    /// The last heap to compute [default: as far as 60 seconds reach]
+    /// The last heap to compute [default: as far as 60 seconds reach; no limit with --checkpoint]
     #[arg(long, value_name = "N", value_parser = size)]
     limit: Option<u64>,
     #[command(flatten)]
@@ -51,9 +52,10 @@ pub fn sentence(Period { preperiod, period, .. }: Period) -> String {
 impl Args {
     pub fn run(self, run: &Run) -> Result {
         let format = run.format()?;
-        let Rule { rule, title } = Rule::parse(&self.rule)?;
+        let rule = Rule::parse(&self.rule)?;
+        let title = rule.title();
         let mut table = self.kind.table(rule, run)?;
-        if self.limit.is_none() {
+        if self.limit.is_none() && self.kind.checkpoint.is_none() {
             run.open_ended();
         }
         let provable = table.can_prove_period();

@@ -1,10 +1,14 @@
 //! What the crates of built-in heap rules plug into. It is no part of the stable interface.
 
+mod census;
+mod journal;
 mod plain;
 mod seen;
 mod values;
 
+pub use census::{Census, Mask};
 use grundy_core::{Result, engine::Budget};
+pub use journal::{Journal, SAVE_EVERY};
 use num_bigint::BigUint;
 pub(crate) use plain::Plain;
 pub use seen::{BLOCK, Narrow, Octet, instruction_sets, into_rows, record};
@@ -24,6 +28,11 @@ pub trait Tuning: Sync {
     /// Whether every move subtracts an amount from a fixed set.
     fn is_subtraction(&self) -> bool {
         false
+    }
+
+    /// The amounts that the moves which split a heap in two take from it.
+    fn split_takes(&self) -> &[usize] {
+        &[]
     }
 
     /// A formula for heaps of any size.

@@ -43,13 +43,15 @@ impl<R: HeapRule> Table<R> {
 
     /// Extends the table until it proves a period, but not past the heap `limit`.
     ///
-    /// The table then ends at the last heap that was checked.
+    /// The table then reaches the last heap that the proof needs, or else the last one checked.
     pub fn find_period(&mut self, limit: u64) -> Result<Option<Period>> {
         let result = self.grow(limit.saturating_add(1), None);
-        self.len = self.len.max(self.values.len() as u64);
-        result?;
-        self.look_for_period();
-        Ok(self.period.and_then(|_| self.period()))
+        if result.is_ok() {
+            self.look_for_period();
+        }
+        let needed = self.proof().map(|(theorem, period)| theorem.length_needed(period));
+        self.len = self.len.max(needed.unwrap_or(self.values.len() as u64));
+        result.map(|()| self.period.and_then(|_| self.period()))
     }
 
     /// Makes [`at`](Self::at) work up to `last`, however long a period takes to find.
@@ -77,17 +79,20 @@ impl<R: HeapRule> Table<R> {
     /// Computes until there are `len` values, a period is proven, or the deadline has passed.
     fn grow(&mut self, len: u64, deadline: Option<Instant>) -> Result<()> {
         let budget = Budget::new(&self.limits).expecting(len);
-        while self.period.is_none()
-            && (self.values.len() as u64) < len
-            && deadline.is_none_or(|deadline| Instant::now() < deadline)
-        {
-            budget.reach(self.values.len() as u64)?;
-            self.step(len.min(self.next_look), &budget)?;
+        let mut work = || loop {
             if self.values.len() as u64 >= self.next_look {
                 self.look_for_period();
             }
-        }
-        Ok(())
+            let late = deadline.is_some_and(|deadline| Instant::now() >= deadline);
+            if self.period.is_some() || self.values.len() as u64 >= len || late {
+                return Ok(());
+            }
+            budget.reach(self.values.len() as u64)?;
+            self.step(len.min(self.next_look), &budget)?;
+            self.checkpoint.as_mut().map_or(Ok(()), |file| file.save_if_due(&self.values))?;
+        };
+        let result = work();
+        self.checkpoint.as_mut().map_or(Ok(()), |file| file.save(&self.values)).and(result)
     }
 
     fn step(&mut self, len: u64, budget: &Budget) -> Result<()> {

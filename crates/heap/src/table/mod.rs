@@ -1,5 +1,6 @@
 //! The values of heaps 0, 1, 2 and so on.
 
+mod checkpoint;
 mod growth;
 mod iter;
 mod kind;
@@ -7,9 +8,11 @@ mod summary;
 
 use std::fmt;
 
+use checkpoint::Checkpoint;
+pub use checkpoint::Resumed;
 use grundy_core::{Limits, Result};
 pub use kind::TableKind;
-pub use summary::Summary;
+pub use summary::{RareValues, Summary};
 
 use crate::{
     HeapRule, Period,
@@ -37,6 +40,7 @@ pub struct Table<R> {
     period: Option<Period>,
     /// The length of `values` at which to look for a period next.
     next_look: u64,
+    checkpoint: Option<Checkpoint>,
 }
 
 impl<R: HeapRule> Table<R> {
@@ -64,6 +68,7 @@ impl<R: HeapRule> Table<R> {
             plain: Plain::default(),
             period: None,
             next_look: growth::FIRST_LOOK,
+            checkpoint: None,
         }
     }
 

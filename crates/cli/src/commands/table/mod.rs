@@ -5,13 +5,13 @@ mod summary;
 
 use std::path::PathBuf;
 
-use grundy::heap::{HeapRule, Table, TableKind};
+use grundy::heap::{HeapRule, Resumed, Table, TableKind};
 use listing::Listing;
 
 use crate::{
     args::{Format, size},
     failure::{Failure, Result},
-    output::Output,
+    output::{Output, counted},
     rule::{self, Rule},
     run::Run,
 };
@@ -21,6 +21,7 @@ use crate::{
 #[command(after_help = "\
 Examples:
   grundy table 1,4,5 --to 30
+  grundy table 0.6 --to 2^24 --summary --checkpoint officers.ckpt
   grundy table squares --to 1e6 --summary
   grundy table squares --to 1e7 --outcomes --format bfile --output b.txt")]
 pub struct Args {
@@ -39,7 +40,7 @@ pub struct Args {
     output: Option<PathBuf>,
 }
 
-/// Which table of a rule is meant.
+/// Which table of a rule is meant, and where it is kept.
 #[derive(clap::Args)]
 pub struct KindArgs {
     /// Only wins (1) and losses (0)
@@ -48,6 +49,9 @@ pub struct KindArgs {
     /// Whoever makes the last move loses
     #[arg(long)]
     misere: bool,
+    /// Save the work in this file every few seconds, and resume from it if it exists
+    #[arg(long, value_name = "F")]
+    pub checkpoint: Option<PathBuf>,
 }
 
 impl KindArgs {
@@ -58,7 +62,25 @@ impl KindArgs {
             (true, false) => TableKind::MisereValues,
             (true, true) => TableKind::MisereOutcomes,
         };
-        Ok(Table::new(rule, kind).limits(&run.limits))
+        let mut table = Table::new(rule, kind).limits(&run.limits);
+        if let Some(path) = &self.checkpoint {
+            run.exit_tidily();
+            let Resumed { heaps, dropped_bytes, .. } = table.checkpoint(path)?;
+            if dropped_bytes > 0 {
+                run.note(format!(
+                    "{} ends in an unfinished save; its {dropped_bytes} bytes are dropped",
+                    path.display()
+                ));
+            }
+            if heaps > 0 {
+                run.note(format!(
+                    "resuming with {} from {}",
+                    counted(heaps, "heap"),
+                    path.display()
+                ));
+            }
+        }
+        Ok(table)
     }
 
     pub fn title(&self) -> &'static str {
@@ -83,10 +105,16 @@ impl Args {
         if self.summary && format == Format::Bfile {
             return Err(Failure::input("a summary cannot be a b-file"));
         }
-        let Rule { rule, title } = Rule::parse(&self.rule)?;
+        let rule = Rule::parse(&self.rule)?;
+        let title = rule.title();
         let title = format!("{} of {title}, heaps 0 to {}", self.kind.title(), self.to);
         let mut table = self.kind.table(rule, run)?;
         table.reserve(self.to)?;
+        if let (Some(output), Some(checkpoint)) = (&self.output, &self.kind.checkpoint)
+            && output.canonicalize().ok() == checkpoint.canonicalize().ok()
+        {
+            return Err(Failure::input("--output would replace the checkpoint"));
+        }
         let mut out = Output::open(run, self.output.as_deref())?;
         run.expect(self.to);
         if self.summary {

@@ -1,0 +1,132 @@
+//! Octal tables against the better of `ogs`'s two sparse solvers, and the long proofs.
+
+use std::{
+    process::Stdio,
+    sync::atomic::{AtomicBool, Ordering::Relaxed},
+    thread,
+    time::Instant,
+};
+
+use grundy::heap::{GrundysGame, HeapRule, Octal, Table, TableKind};
+use grundy_peers::{Timed, compare, grundy, measure, time, wanted};
+use ogs::{RC2Solver, RCSolver, Solver};
+
+/// Races RC against RC2, one on each core, and keeps the first to finish.
+fn ogs(code: &str, len: usize) -> Timed<Vec<u16>> {
+    let over = AtomicBool::new(false);
+    let run = |solver: &mut dyn Iterator<Item = u16>| {
+        let start = Instant::now();
+        let answer: Vec<_> = solver.take(len).take_while(|_| !over.load(Relaxed)).collect();
+        over.store(true, Relaxed);
+        (answer.len() == len).then(|| Timed { answer, seconds: start.elapsed().as_secs_f64() })
+    };
+    let game = || code.parse().unwrap();
+    thread::scope(|scope| {
+        let first = scope.spawn(|| run(&mut RCSolver::<true, ()>::with_capacity_stats(game(), len, ())));
+        let second = run(&mut RC2Solver::<true, ()>::with_capacity_stats(game(), len, ()));
+        first.join().unwrap().or(second).unwrap()
+    })
+}
+
+fn ours(rule: impl HeapRule, len: usize, threads: usize) -> Timed<Vec<u16>> {
+    let table = time(|| {
+        let mut table = Table::new(&rule, TableKind::Nimbers).threads(threads);
+        table.extend_to(len as u64 - 1).unwrap();
+        table
+    });
+    table.map(|table| table.iter().map(|value| value as u16).collect())
+}
+
+fn octal(code: &str) -> Octal {
+    code.parse().unwrap()
+}
+
+fn tables() {
+    for (code, power) in [("0.6", 20), ("0.161", 20), ("0.007", 17)] {
+        let job = format!("table {code} to 2^{power}");
+        if wanted(&job) {
+            let theirs = ogs(code, 1 << power);
+            compare(&job, &ours(octal(code), 1 << power, 0), "ogs", &theirs);
+            compare(&format!("{job}, one thread"), &ours(octal(code), 1 << power, 1), "ogs", &theirs);
+        }
+    }
+    let job = "table of Grundy's game to 2^20";
+    if wanted(job) {
+        let officers = ours(octal("0.6"), 1 << 20, 0).map(drop);
+        compare(job, &ours(GrundysGame, 1 << 20, 0).map(drop), "our 0.6", &officers);
+    }
+}
+
+/// `ogs` is given exactly the length that the proof needs, and is not charged for finding the period.
+fn proofs() {
+    for (code, expected) in [("0.354", (10_061_916, 1180)), ("0.376", (2_268_248, 4))] {
+        let job = format!("proof of {code}");
+        if wanted(&job) {
+            let proof = time(|| {
+                let mut table = Table::new(octal(code), TableKind::Nimbers);
+                let found = table.find_period(u64::MAX).unwrap().unwrap();
+                assert_eq!((found.preperiod, found.period), expected);
+                table
+            });
+            let proof = proof.map(|table| table.iter().map(|value| value as u16).collect::<Vec<_>>());
+            compare(&job, &proof, "ogs", &ogs(code, proof.answer.len()));
+        }
+    }
+}
+
+fn long_proofs() {
+    for (code, expected) in [("0.454", [160_949_019, 60_620_715]), ("0.104", [197_769_598, 11_770_282])] {
+        let job = format!("long proof {code}");
+        if wanted(&job) {
+            let command = grundy(&format!("period {code} --limit 1e9 --format json"));
+            let (printed, seconds, megabytes) = measure(&command, Stdio::piped());
+            let found: serde_json::Value = serde_json::from_slice(&printed).unwrap();
+            assert_eq!([&found["preperiod"], &found["period"]], expected.each_ref().map(|&it: &u64| it));
+            println!("{job:<46} {seconds:>8.3} s  {megabytes:.0} MB, to heap {}", found["checked_to"]);
+        }
+    }
+}
+
+/// Twenty codes with no period within 2^16 heaps, other than the ones above and those solved later.
+fn drawn_codes() {
+    if !wanted("twenty drawn codes") {
+        return;
+    }
+    let others = ["0.6", "0.161", "0.007", "0.354", "0.376", "0.454", "0.104", "0.106", "0.127", "0.16", "0.56"];
+    let mut codes: Vec<_> = (0..512).map(|digits| octal(&format!("0.{digits:03o}"))).collect();
+    let seed = std::env::var("SEED").map_or(1, |seed| seed.parse().unwrap());
+    fastrand::Rng::with_seed(seed).shuffle(&mut codes);
+    let unsolved = |code: &Octal| {
+        !others.contains(&code.name().as_str()) && Table::new(code, TableKind::Nimbers).find_period(1 << 16) == Ok(None)
+    };
+    let ratio = |code: Octal| compare(&format!("{code} to 2^18"), &ours(&code, 1 << 18, 0), "ogs", &ogs(&code.name(), 1 << 18));
+    let ratios: Vec<_> = codes.into_iter().filter(unsolved).take(20).map(ratio).collect();
+    let (mean, least) = (ratios.iter().product::<f64>().powf(1.0 / 20.0), ratios.iter().copied().fold(f64::MAX, f64::min));
+    println!("  geometric mean {mean:.1}x, least {least:.1}x");
+}
+
+fn checkpoints() {
+    let job = "checkpoint of 0.454 to 10^8";
+    if wanted(job) {
+        let run = |saved: bool| {
+            time(|| {
+                let (folder, mut table) = (tempfile::tempdir().unwrap(), Table::new(octal("0.454"), TableKind::Nimbers));
+                if saved {
+                    table.checkpoint(folder.path().join("table")).unwrap();
+                }
+                table.extend_to(100_000_000).unwrap();
+                (table, folder)
+            })
+            .map(|(table, _)| table.summary())
+        };
+        compare(job, &run(true), "no checkpoint", &run(false));
+    }
+}
+
+fn main() {
+    tables();
+    proofs();
+    checkpoints();
+    long_proofs();
+    drawn_codes();
+}

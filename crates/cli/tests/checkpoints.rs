@@ -1,0 +1,72 @@
+//! A run that is killed, interrupted or out of disk resumes to the same table.
+#![cfg(unix)]
+
+mod common;
+
+use std::{
+    fs,
+    path::Path,
+    process::{Child, Command, Stdio},
+    time::Duration,
+};
+
+use common::{command, fails, json, run};
+
+const SHORT: &str = "table 0.454 --to 3e6 --summary";
+
+/// Starts a run that would take hours, and waits until its checkpoint has `bytes`.
+fn start(path: &Path, bytes: u64) -> Child {
+    let mut command = command(&format!(
+        "table 0.454 --to 1e9 --memory 2G --summary --checkpoint {}",
+        path.display()
+    ));
+    let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+    while !fs::metadata(path).is_ok_and(|file| file.len() >= bytes) {
+        assert!(child.try_wait().unwrap().is_none());
+        std::thread::sleep(Duration::from_millis(2));
+    }
+    child
+}
+
+#[test]
+fn every_way_of_stopping_leaves_a_file_to_resume() {
+    let (folder, expected) = (tempfile::tempdir().unwrap(), json(SHORT));
+    for (signal, code) in [("KILL", None), ("INT", Some(130)), ("TERM", Some(130))] {
+        let path = folder.path().join(signal);
+        let mut child = start(&path, 1_100_000);
+        let resume = format!("{SHORT} --checkpoint {}", path.display());
+        fails(&resume, 2, "in use by another run");
+        let kill = format!("kill -{signal} {}", child.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        assert_eq!(child.wait().unwrap().code(), code);
+        assert!(run(&resume).err.contains("resuming with"));
+        assert_eq!(json(&resume), expected);
+    }
+}
+
+#[test]
+fn a_full_disk_is_exit_1_and_loses_nothing_that_was_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    let resume = format!("{SHORT} --checkpoint {}/table", folder.path().display());
+    let limited =
+        format!("trap '' XFSZ; ulimit -f 2500; exec '{}' {resume}", env!("CARGO_BIN_EXE_grundy"));
+    let output = Command::new("sh").args(["-c", &limited]).output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("cannot write"));
+    assert!(run(&resume).err.contains("unfinished save"));
+    assert_eq!(json(&resume), json(SHORT));
+}
+
+#[test]
+fn a_period_search_resumes_and_another_rule_is_exit_2() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = format!("--checkpoint {}/table", folder.path().display());
+    fails(&format!("period 0.127 --limit 50000 {file}"), 3, "no proof by heap 50000");
+    assert_eq!(json(&format!("period 0.127 {file}")), json("period 0.127"));
+    fails(&format!("period 0.16 {file}"), 2, "not of `table nimbers 0.16`");
+    fails(
+        &format!("table 0.127 --to 9 {file} --output {}/table", folder.path().display()),
+        2,
+        "replace the checkpoint",
+    );
+}

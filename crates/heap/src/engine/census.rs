@@ -1,0 +1,118 @@
+//! How often each value occurs, and the mask that makes fewest heaps rare.
+
+use super::{Values, by_width, widen};
+
+/// A division of heaps into common and rare ones, such that a split into two common heaps always
+/// has a value that would be rare for the whole.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Mask {
+    /// A heap is rare if its value has an even number of these bits.
+    pub bits: u32,
+    /// If set, the heaps of this parity are rare if that number is odd instead.
+    pub flipped: Option<u8>,
+}
+
+impl Mask {
+    /// Whether `value` is rare at this heap.
+    #[inline(always)]
+    pub fn is_rare(self, value: usize, heap: u64) -> bool {
+        ((value as u32 & self.bits).count_ones() % 2 == 1) == (self.flipped == Some(heap as u8 % 2))
+    }
+}
+
+/// For each value, how many even and how many odd heaps have it.
+#[derive(Default)]
+pub struct Census(Vec<[u64; 2]>);
+
+impl Census {
+    /// Counts `copies` heaps of the same parity as `heap`.
+    #[inline]
+    pub fn add(&mut self, heap: u64, value: u32, copies: u64) {
+        if value as usize >= self.0.len() {
+            self.0.resize(value as usize + 1, [0; 2]);
+        }
+        self.0[value as usize][heap as usize % 2] += copies;
+    }
+
+    /// Counts the values from heap `first` on.
+    pub fn extend(&mut self, values: &Values, first: usize) {
+        let heaps = first..values.len();
+        by_width!(values,
+            bits => heaps.for_each(|heap| self.add(heap as u64, bits.get(heap), 1)),
+            cells => heaps.for_each(|heap| self.add(heap as u64, widen(cells[heap]), 1)));
+    }
+
+    /// The largest value counted.
+    pub fn largest(&self) -> usize {
+        self.0.len().saturating_sub(1)
+    }
+
+    /// How many heaps have `value`.
+    pub fn count(&self, value: usize) -> u64 {
+        self.0.get(value).map_or(0, |[even, odd]| even + odd)
+    }
+
+    /// How many heaps are rare under `mask`.
+    pub fn rare(&self, mask: Mask) -> u64 {
+        let counts = self
+            .0
+            .iter()
+            .enumerate()
+            .flat_map(|(value, counts)| [0, 1].map(|heap| (value, heap, counts[heap])));
+        counts
+            .filter(|&(value, heap, _)| mask.is_rare(value, heap as u64))
+            .map(|(.., count)| count)
+            .sum()
+    }
+
+    /// The mask that makes fewest heaps rare, and how many, for a rule whose splits take these amounts.
+    pub fn best_mask(&self, split_takes: &[usize]) -> (Mask, u64) {
+        // A Walsh-Hadamard transform gives, for every mask at once, the heaps with an even number
+        // of its bits less those with an odd number. The heap's parity is one more bit, the lowest.
+        let mut excess: Vec<i128> =
+            self.0.as_flattened().iter().map(|&count| count.into()).collect();
+        excess.resize(excess.len().next_power_of_two().max(2), 0);
+        for half in (0..excess.len().ilog2()).map(|bit| 1 << bit) {
+            for (low, high) in excess.chunks_mut(2 * half).map(|pair| pair.split_at_mut(half)) {
+                low.iter_mut()
+                    .zip(high)
+                    .for_each(|(low, high)| (*low, *high) = (*low + *high, *low - *high));
+            }
+        }
+        // The parts of a heap have a known parity together only if all takes have the same.
+        let parity = split_takes.first().map(|take| take % 2);
+        let parity = parity.filter(|&parity| split_takes.iter().all(|take| take % 2 == parity));
+        let mut best = (Mask { bits: 0, flipped: None }, excess[0]);
+        for (bits, &[plain, by_parity]) in (0..).zip(excess.as_chunks().0) {
+            let flipped = parity
+                .map(|take| (Some(1 - take as u8), if take == 0 { by_parity } else { -by_parity }));
+            for (flipped, excess) in [(None, plain)].into_iter().chain(flipped) {
+                if excess < best.1 {
+                    best = (Mask { bits, flipped }, excess);
+                }
+            }
+        }
+        (best.0, ((excess[0] + best.1) / 2) as u64)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_transform_agrees_with_trying_every_mask() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for round in 0..300 {
+            let mut census = Census::default();
+            (0..40).for_each(|heap| census.add(heap, random.u32(..50), random.u64(..100)));
+            let (takes, flipped) =
+                [(&[1, 3][..], Some(0)), (&[2], Some(1)), (&[1, 2], None)][round % 3];
+            let masks =
+                (0..64).flat_map(|bits| [None, flipped].map(|flipped| Mask { bits, flipped }));
+            let (mask, rare) = census.best_mask(takes);
+            assert_eq!(census.rare(mask), rare);
+            assert_eq!(masks.map(|mask| census.rare(mask)).min(), Some(rare));
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! The splits that the sparse method examines for every heap.
+
+use std::collections::BTreeSet;
+
+use grundy_heap::engine::{BLOCK, Mask, Narrow};
+
+use crate::Takes;
+
+/// A move that leaves one fixed heap, or none, beside what remains. For heap n it is worth
+/// `value ^ table[n - distance]`.
+pub(super) type Anchor = (usize, u16);
+
+/// Every single take, every split with a rare part, and the witnesses: other splits, kept because
+/// they have shown a value that was hard to find.
+pub(super) struct Anchors {
+    pub mask: Mask,
+    /// In rising order of distance, without repeats.
+    all: Vec<Anchor>,
+    pub witnesses: usize,
+}
+
+impl Anchors {
+    pub fn new<T: Narrow>(takes: &Takes, mask: Mask, cells: &[T]) -> Self {
+        let mut all: BTreeSet<_> = takes.single.iter().map(|&take| (take, 0)).collect();
+        for (heap, &cell) in cells.iter().enumerate().skip(1) {
+            if mask.is_rare(cell.into(), heap as u64) {
+                all.extend(Self::of_part(takes, heap, cell.into()));
+            }
+        }
+        Self { mask, all: all.into_iter().collect(), witnesses: 0 }
+    }
+
+    /// The splits that leave `part`.
+    pub fn of_part(takes: &Takes, part: usize, value: usize) -> impl Iterator<Item = Anchor> {
+        takes.split.iter().map(move |take| (part + take, value as u16))
+    }
+
+    /// Returns whether it is new.
+    pub fn insert(&mut self, anchor: Anchor) -> bool {
+        self.all.binary_search(&anchor).map_err(|place| self.all.insert(place, anchor)).is_err()
+    }
+
+    /// Those whose distance is from `least` and below `end`.
+    pub fn between(&self, least: usize, end: usize) -> &[Anchor] {
+        let count_below = |distance| self.all.partition_point(|anchor| anchor.0 < distance);
+        &self.all[count_below(least)..count_below(end.max(least))]
+    }
+
+    /// Those that reach into a heap's own block, farthest first, each as a place among the 64
+    /// heaps before it.
+    pub fn near<T: Narrow>(&self) -> Vec<(u8, T)> {
+        let compact = |&(distance, value): &Anchor| {
+            Some(((BLOCK - distance) as u8, T::try_from(value.into()).ok()?))
+        };
+        self.between(0, BLOCK).iter().rev().filter_map(compact).collect()
+    }
+}

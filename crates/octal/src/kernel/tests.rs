@@ -1,0 +1,90 @@
+//! Both methods against the plain loop, on every instruction set and several thread counts.
+
+use grundy_core::Limits;
+use grundy_heap::engine::instruction_sets;
+
+use super::*;
+use crate::takes::UNEQUAL_SPLIT;
+
+/// Continues `table` by the definition.
+fn plain(takes: &Takes, mut table: Vec<usize>, len: usize) -> Vec<usize> {
+    let mut stamps = vec![usize::MAX; 1 << 18];
+    for heap in table.len()..len {
+        let rests = |takes: &[usize]| {
+            Vec::from_iter(takes.iter().filter(|&&take| take < heap).map(|take| heap - take))
+        };
+        takes.whole.iter().filter(|&&take| take == heap).for_each(|_| stamps[0] = heap);
+        rests(&takes.single).into_iter().for_each(|rest| stamps[table[rest]] = heap);
+        for rest in rests(&takes.split) {
+            for part in (1..=rest / 2).filter(|part| !takes.unequal || 2 * part != rest) {
+                stamps[table[part] ^ table[rest - part]] = heap;
+            }
+        }
+        table.push(stamps.iter().take_while(|&&stamp| stamp == heap).count());
+    }
+    table
+}
+
+/// Continues `start` in uneven steps by a method chosen at random. Any mask must give the right
+/// values, however poor it is, so some are random too.
+fn check(takes: &Takes, start: &[usize], len: usize, random: &mut fastrand::Rng) {
+    let expected = plain(takes, start.into(), len);
+    for (level, threads) in instruction_sets().into_iter().zip([2, 1, 3, 5]) {
+        let budget = Budget::new(&Limits::new().threads(threads));
+        let (mut values, mut kernel) =
+            (Values::new(false), Tuned { level, ..Tuned::new(takes.clone()) });
+        start.iter().for_each(|&value| values.push(value as u32));
+        while values.len() < len {
+            kernel.count(&values);
+            let best = kernel.sparse_option(&values).map(|(mask, _)| mask);
+            let (mask, step) = match random.u8(..6) {
+                0 => (None, 700),
+                1 => (best.map(|mask| Mask { bits: random.u32(..64), ..mask }), 150),
+                _ => (best, 2000),
+            };
+            let to = len.min(values.len() + random.usize(1..step));
+            kernel.step(&mut values, to, mask, &budget).unwrap();
+        }
+        let wrong = (0..len).find(|&heap| values.get(heap) as usize != expected[heap]);
+        assert_eq!(wrong, None, "{takes:?} {level:?}");
+    }
+}
+
+#[test]
+fn sparse_games_agree_with_the_plain_loop() {
+    let mut random = fastrand::Rng::with_seed(5);
+    let codes: [&[u8]; 5] = [&[0, 6], &[0, 1, 2, 7], &[0, 1, 0, 6], &[0, 3, 7, 6], &[0, 0, 0, 7]];
+    for code in codes {
+        check(&Takes::of_code(code), &[], 14_000, &mut random);
+    }
+    check(&UNEQUAL_SPLIT, &[], 14_000, &mut random);
+}
+
+#[test]
+fn random_codes_agree_with_the_plain_loop() {
+    let mut random = fastrand::Rng::with_seed(6);
+    for digits in [1, 2, 3, 3, 3, 3, 4, 4, 5, 8, 32, 70] {
+        let mut code = vec![4 * random.u8(..2)];
+        code.extend(
+            (0..digits).map(|_| if random.usize(..digits) < 5 { random.u8(..8) } else { 0 }),
+        );
+        check(&Takes::of_code(&code), &[], 6_000, &mut random);
+    }
+}
+
+/// The recurrence is the same from any start, and these starts make the next values large.
+#[test]
+fn values_widen_past_8_and_16_bits() {
+    let mut random = fastrand::Rng::with_seed(7);
+    for most in [255, 65_535] {
+        let half = (most + 1).max(1200);
+        let start: Vec<_> =
+            (0..2 * half + 2).map(|heap| if heap <= half { heap & most } else { 0 }).collect();
+        for _ in 0..if most == 255 { 6 } else { 1 } {
+            check(&Takes::of_code(&[4, 2]), &start, start.len() + 80, &mut random);
+        }
+        assert!(
+            plain(&Takes::of_code(&[4, 2]), start.clone(), start.len() + 1)[start.len()] > most
+        );
+    }
+}

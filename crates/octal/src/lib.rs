@@ -1,0 +1,33 @@
+//! Octal games, Grundy's game and their tuned kernels.
+//!
+//! Programs depend on `grundy`, which re-exports this crate.
+
+mod code;
+mod kernel;
+mod takes;
+
+pub use code::Octal;
+use grundy_core::{Game, Impartial};
+use grundy_heap::{HeapRule, Heaps, engine::Tuning, play_on_heaps};
+use takes::Takes;
+
+/// Grundy's game: split a heap into two unequal heaps. No theorem can prove a period for it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct GrundysGame;
+
+impl HeapRule for GrundysGame {
+    fn name(&self) -> String {
+        "grundy".into()
+    }
+
+    fn options(&self, heap: u64) -> impl IntoIterator<Item = Heaps> {
+        (1..heap.div_ceil(2)).map(move |part| [part, heap - part].into())
+    }
+
+    fn tuning(&self) -> Option<&dyn Tuning> {
+        Some(&*takes::UNEQUAL_SPLIT)
+    }
+}
+
+play_on_heaps!([] GrundysGame, |game| game);
+play_on_heaps!([] Octal, |game| game);

@@ -1,0 +1,54 @@
+//! A rule as the kernels see it.
+
+use std::sync::LazyLock;
+
+use grundy_heap::{
+    TableKind,
+    engine::{Kernel, Theorem, Tuning},
+};
+
+use crate::kernel::Tuned;
+
+/// The amounts that a move may take, in rising order, by what it leaves.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Takes {
+    pub whole: Vec<usize>,
+    pub single: Vec<usize>,
+    pub split: Vec<usize>,
+    /// Whether the parts of a split must differ, as in Grundy's game.
+    pub unequal: bool,
+}
+
+pub(crate) static UNEQUAL_SPLIT: LazyLock<Takes> =
+    LazyLock::new(|| Takes { unequal: true, ..Takes::of_code(&[4]) });
+
+impl Takes {
+    pub fn of_code(digits: &[u8]) -> Self {
+        let with = |bit| (0..digits.len()).filter(|&take| digits[take] & bit != 0).collect();
+        Self { whole: with(1), single: with(2), split: with(4), unequal: false }
+    }
+
+    pub fn largest(&self) -> usize {
+        [&self.whole, &self.single, &self.split].into_iter().flatten().copied().max().unwrap_or(0)
+    }
+
+    /// One more than the largest that the smaller part can be when `rest` is split.
+    #[inline]
+    pub fn parts_end(&self, rest: usize) -> usize {
+        if self.unequal { rest.div_ceil(2) } else { rest / 2 + 1 }
+    }
+}
+
+impl Tuning for Takes {
+    fn kernel(&self, kind: TableKind) -> Option<Box<dyn Kernel>> {
+        (kind == TableKind::Nimbers).then(|| Box::new(Tuned::new(self.clone())) as _)
+    }
+
+    fn theorem(&self, kind: TableKind) -> Option<Theorem> {
+        (!kind.is_misere() && !self.unequal).then(|| Theorem::GuySmith(self.largest() as u64))
+    }
+
+    fn split_takes(&self) -> &[usize] {
+        &self.split
+    }
+}

@@ -1,0 +1,150 @@
+//! Checkpoints: cut anywhere they resume, and changed anywhere they are refused.
+
+mod common;
+
+use std::{fs, path::Path};
+
+use common::heaps::{KINDS, Untuned, values};
+use grundy::{
+    Error, Result,
+    heap::{HeapRule, Heaps, Octal, Subtraction, Table, TableKind, TableKind::*},
+};
+
+fn officers() -> Octal {
+    "0.6".parse().unwrap()
+}
+
+/// Resumes, extends to `last`, and returns the heaps that the file had and the whole table.
+fn resume(rule: impl HeapRule, kind: TableKind, path: &Path, last: u64) -> Result<(u64, Vec<u32>)> {
+    let mut table = Table::new(rule, kind);
+    let resumed = table.checkpoint(path)?;
+    table.extend_to(last)?;
+    Ok((resumed.heaps, table.iter().collect()))
+}
+
+/// A file of three records of values, and its bytes.
+fn saved(path: &Path) -> Vec<u8> {
+    for last in [20, 50, 90] {
+        resume(officers(), Nimbers, path, last).unwrap();
+    }
+    fs::read(path).unwrap()
+}
+
+#[track_caller]
+fn refused(rule: impl HeapRule, kind: TableKind, path: &Path, bytes: &[u8]) -> String {
+    fs::write(path, bytes).unwrap();
+    let Err(Error::Input { reason, .. }) = resume(rule, kind, path, 100) else {
+        panic!("accepted")
+    };
+    assert_eq!(fs::read(path).unwrap(), bytes);
+    reason
+}
+
+#[test]
+fn every_kind_and_width_resumes_and_extends() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, kind) in
+        ["squares", "nim"].into_iter().flat_map(|name| KINDS.map(|kind| (name, kind)))
+    {
+        let (rule, path) =
+            (name.parse::<Subtraction>().unwrap(), folder.path().join(format!("{name}{kind:?}")));
+        for last in [0, 77, 300, 70_001, 5, 70_100] {
+            assert_eq!(resume(&rule, kind, &path, last).unwrap().1, values(&rule, kind, last));
+        }
+        let expected = if name == "nim" && kind.is_outcomes() { 128 } else { 70_101 };
+        assert_eq!(resume(&rule, kind, &path, 0).unwrap().0, expected);
+    }
+}
+
+#[test]
+fn a_file_cut_at_any_byte_resumes_to_the_same_table() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("table");
+    let (bytes, expected) = (saved(&path), values(officers(), Nimbers, 100));
+    for len in 0..=bytes.len() {
+        fs::write(&path, &bytes[..len]).unwrap();
+        assert_eq!(resume(officers(), Nimbers, &path, 100).unwrap().1, expected);
+        assert_eq!(resume(officers(), Nimbers, &path, 100).unwrap(), (101, expected.clone()));
+    }
+}
+
+#[test]
+fn any_flipped_bit_is_named_and_the_file_is_left_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("table");
+    let bytes = saved(&path);
+    for bit in 0..8 * bytes.len() {
+        let mut damaged = bytes.clone();
+        damaged[bit / 8] ^= 1 << (bit % 8);
+        let cause = if bit < 64 { "is not a Grundy checkpoint" } else { "is damaged" };
+        assert!(refused(officers(), Nimbers, &path, &damaged).contains(cause), "bit {bit}");
+    }
+}
+
+#[test]
+fn other_files_are_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("table");
+    let mut bytes = saved(&path);
+    let kayles = "0.77".parse::<Octal>().unwrap();
+    assert!(
+        refused(kayles, Nimbers, &path, &bytes)
+            .contains("`table nimbers 0.6`, not of `table nimbers 0.77`")
+    );
+    assert!(
+        refused(officers(), MisereValues, &path, &bytes)
+            .contains("not of `table misere-values 0.6`")
+    );
+    assert!(refused(officers(), Nimbers, &path, b"notes\n").contains("not a Grundy checkpoint"));
+
+    // The last record again, which is sound but out of place.
+    let repeated = [&bytes[..], &bytes[bytes.len() - (12 + 13 + 40)..]].concat();
+    assert!(refused(officers(), Nimbers, &path, &repeated).contains("does not follow"));
+
+    struct Changed;
+    impl HeapRule for Changed {
+        fn name(&self) -> String {
+            "0.6".into()
+        }
+        fn options(&self, heap: u64) -> impl IntoIterator<Item = Heaps> {
+            [[heap - 1].into()]
+        }
+    }
+    assert!(refused(Changed, Nimbers, &path, &bytes).contains("disagrees with the rule at heap 1"));
+
+    bytes[8] = 2;
+    let checksum = crc32fast::hash(&bytes[..12]);
+    bytes[12..16].copy_from_slice(&checksum.to_le_bytes());
+    assert!(refused(officers(), Nimbers, &path, &bytes).contains("version 2, from a newer Grundy"));
+}
+
+#[test]
+fn two_tables_cannot_write_one_file_and_a_users_rule_has_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, mut first) = (folder.path().join("table"), Table::new(Untuned(officers()), Nimbers));
+    first.checkpoint(&path).unwrap();
+    first.extend_to(500).unwrap();
+    assert!(resume(officers(), Nimbers, &path, 9).unwrap_err().to_string().contains("in use"));
+    drop(first);
+    assert_eq!(
+        resume(Untuned(officers()), Nimbers, &path, 600),
+        Ok((501, values(officers(), Nimbers, 600)))
+    );
+}
+
+/// These files are never regenerated: every later release must open them.
+#[test]
+fn version_1_files_open() {
+    fn check(rule: impl HeapRule, kind: TableKind, bytes: &[u8], heaps: u64) {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        fs::write(&file, bytes).unwrap();
+        assert_eq!(
+            resume(&rule, kind, file.path(), 2_000),
+            Ok((heaps, values(Untuned(&rule), kind, 2_000)))
+        );
+    }
+    let set = |text: &str| text.parse::<Subtraction>().unwrap();
+    check(officers(), Nimbers, include_bytes!("data/version-1/officers.ckpt"), 1_001);
+    check(set("squares"), MisereOutcomes, include_bytes!("data/version-1/squares.ckpt"), 1_001);
+    check(set("1..300,777"), Nimbers, include_bytes!("data/version-1/wide.ckpt"), 501);
+}

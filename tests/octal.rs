@@ -1,0 +1,159 @@
+//! Octal games and Grundy's game: known values, and kernels against the generic solvers.
+
+mod common;
+
+use common::{
+    heaps::{KINDS, Untuned, check_sum, period, values},
+    numbers, rows, seeded,
+};
+use grundy::{
+    Error, Outcome, SpragueGrundy, check_impartial,
+    heap::{GrundysGame, HeapRule, HeapSolver, Heaps, Natural, Octal, Table, TableKind::*},
+};
+use proptest::prelude::*;
+
+fn octal(code: &str) -> Octal {
+    code.parse().unwrap()
+}
+
+#[test]
+fn published_periods() {
+    for row in rows(include_str!("data/octal-periods.txt")) {
+        assert_eq!(period(octal(row[0]), Nimbers, 1 << 20), Some(numbers(row[1])), "{row:?}");
+    }
+}
+
+#[test]
+fn published_values() {
+    // OEIS A002186, A046695 and A002188.
+    assert_eq!(
+        values(octal("kayles"), Nimbers, 20),
+        numbers::<u32>("0 1 2 3 1 4 3 2 1 4 2 6 4 1 2 7 1 4 3 2 1")
+    );
+    assert_eq!(
+        values(octal("officers"), Nimbers, 20),
+        numbers::<u32>("0 0 1 2 0 1 2 3 1 2 3 4 0 3 4 2 1 3 2 1 0")
+    );
+    assert_eq!(
+        values(GrundysGame, Nimbers, 20),
+        numbers::<u32>("0 0 0 1 0 2 1 0 2 1 0 2 1 3 2 1 3 2 4 3 0")
+    );
+
+    let officers = Table::nimbers(octal("0.6"), (1 << 20) - 1).unwrap();
+    let (found, rare) = (officers.summary(), officers.rare_values().unwrap());
+    assert_eq!((found.max, found.max_at, found.zeros), (302, 671_288, 14));
+    let is_rare = |&(_, value): &(u64, u32)| (value & rare.mask).count_ones().is_multiple_of(2);
+    let places: Vec<_> = (0..).zip(officers.iter()).filter(is_rare).map(|(heap, _)| heap).collect();
+    assert_eq!((rare.count, rare.last), (places.len() as u64, places[places.len() - 1]));
+    assert_eq!((rare.count, rare.last), (1_584, 20_627));
+
+    let table = Table::nimbers(GrundysGame, (1 << 20) - 1).unwrap();
+    let found = table.summary();
+    assert_eq!(
+        (found.max, found.max_at, found.zeros, table.get(1_222)),
+        (231, 763_622, 42, Some(0))
+    );
+    assert!(table.iter().skip(1_223).all(|value| value > 0));
+
+    let found = Table::nimbers(octal("0.007"), (1 << 17) - 1).unwrap().summary();
+    assert_eq!((found.max, found.max_at), (1_024, 109_362));
+    let pairs =
+        values(octal("0.161"), Nimbers, 600).into_iter().zip(values(octal("0.36"), Nimbers, 600));
+    assert_eq!(pairs.take_while(|(a, b)| a == b).count(), 519);
+}
+
+#[test]
+fn a_pattern_that_merely_repeats_is_not_proven() {
+    assert_eq!(period(octal("0.77"), Nimbers, 2 * (71 + 12) + 2 - 2), None);
+    assert_eq!(period(octal("0.77"), Nimbers, 2 * (71 + 12) + 2 - 1), Some(vec![71, 12]));
+    assert_eq!(period(octal("0.127"), Nimbers, 90_000), None);
+    assert_eq!(period(GrundysGame, Nimbers, 2), None);
+    assert_eq!(period(Untuned(octal("0.77")), Nimbers, 1_000), None);
+    assert_eq!(period(octal("0.77"), Outcomes, 1_000), Some(vec![1, 1]));
+    assert_eq!(period(octal("0.07"), Outcomes, 1_000), Some(vec![36, 34]));
+}
+
+#[test]
+fn every_three_digit_period_holds_far_past_its_proof() {
+    for code in (0..1024).map(|code| octal(&format!("{}.{:03o}", code / 512 * 4, code % 512))) {
+        assert_eq!(values(&code, Nimbers, 400), values(Untuned(&code), Nimbers, 400), "{code}");
+    }
+}
+
+#[test]
+fn misere_kayles_is_not_decided_by_xor() {
+    let mut solver = HeapSolver::new(octal("kayles"));
+    for heaps in [5, 4, 1].map(|size| [size.into(), size.into()]) {
+        assert_eq!(solver.solve(&heaps).unwrap().outcome, Outcome::Loss);
+        assert_eq!(solver.solve_misere(&heaps).unwrap().outcome, Outcome::Win);
+    }
+    let mut table = Table::new(octal("kayles"), MisereValues).memory(1 << 20);
+    assert!(matches!(table.extend_to(500), Err(Error::Memory { .. })));
+    assert!(table.iter().take(5).eq([1, 0, 2, 3, 0]));
+}
+
+#[test]
+fn a_huge_heap_has_the_moves_of_a_large_one() {
+    // Both are 4 modulo the period of 12, and the smaller needs no period at all.
+    let (huge, large) = (10_u128.pow(38), 40_000_u64);
+    let verdict =
+        HeapSolver::new(octal("kayles")).solve(&["10^38".parse().unwrap(), 77.into()]).unwrap();
+    let plain = HeapSolver::new(Untuned(octal("kayles")));
+    let plain = { plain }.solve(&[(large / 10).into(), 77.into()]).unwrap();
+    assert_eq!((&verdict.nimber, verdict.more_moves), (&plain.nimber, plain.more_moves));
+    assert_eq!(verdict.winning_moves.len(), plain.winning_moves.len());
+    let size = |part: &Natural| part.to_string().parse::<u128>().unwrap();
+    for (ours, plain) in verdict.winning_moves.iter().zip(&plain.winning_moves) {
+        let mut expected: Vec<_> = plain.leaves.iter().map(size).collect();
+        *expected.last_mut().unwrap() +=
+            if plain.heap == 0 { huge - u128::from(large / 10) } else { 0 };
+        assert_eq!(
+            (ours.heap, Vec::from_iter(ours.leaves.iter().map(size))),
+            (plain.heap, expected)
+        );
+    }
+    let alone = HeapSolver::new(octal("kayles"))
+        .solve(&["10^40".parse().unwrap(), 1.into(), 1.into()])
+        .unwrap();
+    assert_eq!(alone.outcome, Outcome::Win);
+}
+
+#[test]
+fn codes_are_read_in_every_spelling_and_faults_are_named() {
+    for text in ["0.77", ".77", "0.7700", "Kayles"] {
+        assert_eq!(octal(text).name(), "0.77");
+    }
+    assert_eq!([octal("Dawson's Chess").name(), octal("4.").name()], ["0.137", "4.0"]);
+    for (text, cause) in
+        [("0.78", "`8` is not a digit"), ("1.7", "only 0 or 4"), ("77", "with a dot")]
+    {
+        assert!(text.parse::<Octal>().unwrap_err().to_string().contains(cause), "{text}");
+    }
+}
+
+#[test]
+fn grundys_game_agrees_with_the_generic_solvers() {
+    assert_eq!(values(GrundysGame, Nimbers, 3_000), values(Untuned(GrundysGame), Nimbers, 3_000));
+    assert!(check_impartial(&GrundysGame, &[18].into()).unwrap() > 100);
+    check_sum(&GrundysGame, &[11, 8, 3]);
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn kernels_and_generic_solvers_agree(
+        code in "[04]\\.[0-7]{1,4}(0{27}[0-7])?", heaps in prop::collection::vec(0..10_u64, 0..4),
+    ) {
+        let game = octal(&code);
+        for kind in KINDS {
+            let last = if kind.is_misere() { 14 } else { 1_500 };
+            prop_assert_eq!(values(&game, kind, last), values(Untuned(&game), kind, last));
+        }
+        let positions: Vec<_> = (0..=100).map(|heap| Heaps::from([heap])).collect();
+        let nimbers = SpragueGrundy::new(&game).nimbers(&positions)?;
+        prop_assert!(nimbers.into_iter().map(u32::from).eq(values(&game, Nimbers, 100)));
+        check_sum(&game, &heaps);
+        check_impartial(&game, &[9].into())?;
+    }
+}
