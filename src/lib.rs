@@ -1,9 +1,18 @@
 #![doc = include_str!("../README.md")]
 
 pub use grundy_core::{
-    Cancel, Either, Error, Game, Impartial, Layered, Limits, Misere, Negamax, Nimber, Outcome,
-    Progress, Result, Score, SpragueGrundy, Sum, Union, Work, check_game, check_impartial,
+    Analysis, Cancel, Either, Error, Fate, Game, Impartial, Layered, Limits, Misere, Negamax,
+    Nimber, Outcome, Progress, Result, Retrograde, Score, SpragueGrundy, Sum, Union, Work,
+    check_game, check_impartial,
 };
+
+/// Board games, and games on a graph.
+pub mod boards {
+    pub use grundy_boards::{
+        Bite, Board, Chomp, ChompBar, ConnectFour, ConnectFourBoard, Cram, Domino, Graph, Kalah,
+        KalahBoard, Marks, Region, TicTacToe, Word, Wythoff,
+    };
+}
 
 /// Heap games: their rules, tables, periods and sums.
 pub mod heap {

@@ -18,6 +18,8 @@ Examples:
   grundy period 2,4,7               its period, with a proof
   grundy heaps nim 3 4 5            who wins a sum of heaps, and how
   grundy pots 5 2 7 8               pots of gold
+  grundy solve connect4 4453        a board game
+  grundy play chomp 4x5             play against perfect play
 
 Exit status: 0 answered, 1 the system failed, 2 bad input, 3 a limit was reached, 130 interrupted"
 )]

@@ -22,7 +22,7 @@ pub enum Error {
     /// Play can return to a position that it has been in.
     #[error(
         "play can return to {position}, so the game need not end\n  \
-         hint: retrograde analysis solves games with cycles"
+         hint: the `Retrograde` solver takes games with cycles"
     )]
     #[non_exhaustive]
     Cycle {

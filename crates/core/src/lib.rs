@@ -12,6 +12,7 @@ mod limits;
 mod negamax;
 mod nimber;
 mod outcome;
+mod retrograde;
 mod sprague_grundy;
 
 pub use adapters::{Either, Misere, Sum, Union};
@@ -22,4 +23,5 @@ pub use limits::{Cancel, Limits, Progress, Work};
 pub use negamax::Negamax;
 pub use nimber::Nimber;
 pub use outcome::Outcome;
+pub use retrograde::{Analysis, Fate, Retrograde};
 pub use sprague_grundy::SpragueGrundy;

@@ -2,7 +2,9 @@
 
 mod heaps;
 mod period;
+mod play;
 mod pots;
+mod solve;
 mod table;
 
 use clap::Subcommand;
@@ -15,6 +17,8 @@ pub enum Command {
     Period(period::Args),
     Heaps(heaps::Args),
     Pots(pots::Args),
+    Solve(solve::Args),
+    Play(play::Args),
 }
 
 impl Command {
@@ -24,6 +28,8 @@ impl Command {
             Self::Period(args) => args.run(run),
             Self::Heaps(args) => args.run(run),
             Self::Pots(args) => args.run(run),
+            Self::Solve(args) => args.run(run),
+            Self::Play(args) => args.run(run),
         }
     }
 }

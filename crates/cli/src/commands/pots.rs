@@ -37,7 +37,7 @@ pub struct Args {
 
 /// A row of pots and its rules.
 #[derive(clap::Args)]
-pub struct RowArgs {
+struct RowArgs {
     /// The coins in each pot [default: read from standard input]
     #[arg(conflicts_with_all = ["file", "random"])]
     coins: Vec<String>,
@@ -56,6 +56,16 @@ pub struct RowArgs {
     /// The most coins in a random pot [default: about 2.33 × N]
     #[arg(long, value_name = "COINS", value_parser = numbers::integer, requires = "random")]
     max: Option<i64>,
+    #[command(flatten)]
+    rules: RuleArgs,
+    /// The first number is the count of the others; --counted=no forbids that reading
+    #[arg(long, value_name = "yes|no", num_args = 0..=1, require_equals = true,
+        default_missing_value = "yes", value_parser = BoolishValueParser::new(), hide_possible_values = true)]
+    counted: Option<bool>,
+}
+
+#[derive(clap::Args)]
+pub struct RuleArgs {
     /// A turn takes from 1 to K pots from one end
     #[arg(long, value_name = "K", value_parser = size, default_value = "1")]
     take: u64,
@@ -64,17 +74,20 @@ pub struct RowArgs {
     one_end: bool,
     /// The pots stand in a circle, so the first one taken may be any
     #[arg(long)]
-    circle: bool,
-    /// The first number is the count of the others; --counted=no forbids that reading
-    #[arg(long, value_name = "yes|no", num_args = 0..=1, require_equals = true,
-        default_missing_value = "yes", value_parser = BoolishValueParser::new(), hide_possible_values = true)]
-    counted: Option<bool>,
+    pub circle: bool,
+}
+
+impl RuleArgs {
+    pub fn apply(&self, pots: Pots) -> Result<Pots> {
+        let most = NonZeroUsize::new(self.take.try_into().unwrap_or(usize::MAX));
+        let pots = pots.take(most.ok_or_else(|| Failure::input("--take must be at least 1"))?);
+        let pots = if self.one_end { pots.one_end() } else { pots };
+        Ok(if self.circle { pots.circle() } else { pots })
+    }
 }
 
 impl RowArgs {
     pub fn pots(&self, run: &Run) -> Result<Pots> {
-        let most = NonZeroUsize::new(self.take.try_into().unwrap_or(usize::MAX));
-        let most = most.ok_or_else(|| Failure::input("--take must be at least 1"))?;
         let pots = match self.random {
             Some(len) => {
                 let coins = self.max.map(|max| self.min.unwrap_or(1)..=max);
@@ -82,9 +95,7 @@ impl RowArgs {
             }
             None => Pots::new(self.read(run)?),
         };
-        let pots = if self.one_end { pots.one_end() } else { pots };
-        let pots = if self.circle { pots.circle() } else { pots };
-        Ok(pots.take(most).limits(&run.limits))
+        Ok(self.rules.apply(pots)?.limits(&run.limits))
     }
 
     fn read(&self, run: &Run) -> Result<Vec<i64>> {

@@ -1,5 +1,7 @@
 //! Reading files as people have them.
 
+pub mod edges;
+pub mod lines;
 pub mod numbers;
 
 use std::{
@@ -50,6 +52,11 @@ pub fn decode(bytes: Vec<u8>) -> Option<String> {
     }
     text.truncate(text.trim_end_matches('\u{1a}').len());
     (!text.contains('\0')).then_some(text)
+}
+
+/// A position without the quotes or brackets around it, and with an ASCII minus.
+pub fn plain(text: &str) -> String {
+    text.trim_matches(|c: char| c.is_whitespace() || "\"'[]()".contains(c)).replace('−', "-")
 }
 
 /// A piece of input, cut short for a message.

@@ -16,6 +16,9 @@ use crate::{Error, Result};
 /// Shards let threads work side by side, and let the memo grow a small piece at a time.
 const SHARDS: usize = 64;
 
+/// The most that one thread spends on copies.
+const COPY_BYTES: usize = 8 << 20;
+
 #[repr(align(128))]
 struct Locked<K, V>(Mutex<Shard<K, V>>);
 
@@ -77,19 +80,37 @@ impl<K, V> Memo<K, V> {
         self.shards.iter().map(count).sum()
     }
 
-    /// The memory that it takes.
-    pub fn bytes(&self) -> usize {
-        self.common.bytes.load(Relaxed)
+    /// Visits the values of the young generation.
+    pub fn for_each(&self, mut visit: impl FnMut(V))
+    where
+        V: Copy,
+    {
+        for Locked(shard) in &self.shards {
+            let shard = shard.lock().unwrap_or_else(PoisonError::into_inner);
+            shard.young.entries.iter().for_each(|entry| visit(entry.1));
+        }
     }
 
     /// Access for one thread, which takes no locks.
     pub fn exclusive(&mut self, limit: usize) -> View<'_, K, V> {
-        View { shards: Shards::Exclusive(&mut self.shards), common: &self.common, limit }
+        View {
+            shards: Shards::Exclusive(&mut self.shards),
+            common: &self.common,
+            limit,
+            copies: vec![],
+            misses: 0,
+        }
     }
 
     /// Access for one of several threads.
     pub fn shared(&self, limit: usize) -> View<'_, K, V> {
-        View { shards: Shards::Shared(&self.shards), common: &self.common, limit }
+        View {
+            shards: Shards::Shared(&self.shards),
+            common: &self.common,
+            limit,
+            copies: vec![],
+            misses: 0,
+        }
     }
 }
 
@@ -103,9 +124,12 @@ pub struct View<'a, K, V> {
     shards: Shards<'a, K, V>,
     common: &'a Common,
     limit: usize,
+    /// This thread's copies of entries that it has read from a shared memo, which save it a lock.
+    copies: Vec<Option<(K, V)>>,
+    misses: usize,
 }
 
-impl<K: Eq + Hash, V: Copy> View<'_, K, V> {
+impl<K: Clone + Eq + Hash, V: Copy> View<'_, K, V> {
     #[inline(always)]
     fn with_shard<T>(&mut self, hash: u64, work: impl FnOnce(&mut Shard<K, V>) -> T) -> T {
         // hashbrown reads the low bits and the top seven, so the shard comes from the middle.
@@ -126,29 +150,43 @@ impl<K: Eq + Hash, V: Copy> View<'_, K, V> {
     #[inline]
     pub fn get(&mut self, key: &K) -> Option<V> {
         let hash = self.common.hasher.hash_one(key);
-        self.with_shard(hash, |Shard { young, old }| {
+        let copy = hash as usize & self.copies.len().wrapping_sub(1);
+        if let Some(Some((copied, value))) = self.copies.get(copy)
+            && copied == key
+        {
+            return Some(*value);
+        }
+        let value = self.with_shard(hash, |Shard { young, old }| {
             let find = |generation: &Generation<K, V>| {
                 generation.entries.find(hash, |entry| entry.0 == *key).map(|entry| entry.1)
             };
             find(young).or_else(|| if old.entries.is_empty() { None } else { find(old) })
-        })
+        })?;
+        if let Shards::Shared(_) = self.shards {
+            self.keep_copy(hash, key, value);
+        }
+        Some(value)
+    }
+
+    /// The copies start small, and grow while they keep missing.
+    #[inline]
+    fn keep_copy(&mut self, hash: u64, key: &K, value: V) {
+        self.misses += 1;
+        let larger = (4 * self.copies.len()).max(64);
+        if self.misses > larger
+            && larger * size_of::<Option<(K, V)>>() <= COPY_BYTES.min(self.limit / 64)
+        {
+            (self.copies, self.misses) = (vec![None; larger], 0);
+        }
+        let copy = hash as usize & self.copies.len().wrapping_sub(1);
+        if let Some(copy) = self.copies.get_mut(copy) {
+            *copy = Some((key.clone(), value));
+        }
     }
 
     /// Stores `value` for a key that owns `owned` bytes.
     #[inline]
     pub fn insert(&mut self, key: K, owned: usize, value: V) -> Result<()> {
-        self.merge(key, owned, value, |_| value)
-    }
-
-    /// Stores `value`, or if the key is already there, `combine` of what it has.
-    #[inline]
-    pub fn merge(
-        &mut self,
-        key: K,
-        owned: usize,
-        value: V,
-        combine: impl FnOnce(V) -> V,
-    ) -> Result<()> {
         let (common, limit) = (self.common, self.limit);
         let hash = common.hasher.hash_one(&key);
         self.with_shard(hash, |shard| {
@@ -156,12 +194,11 @@ impl<K: Eq + Hash, V: Copy> View<'_, K, V> {
                 shard.make_room(common, limit, owned)?;
             }
             let rehash = |entry: &(K, V)| common.hasher.hash_one(&entry.0);
-            match shard.young.entries.entry(hash, |entry| entry.0 == key, rehash) {
-                Entry::Occupied(mut entry) => entry.get_mut().1 = combine(entry.get().1),
-                Entry::Vacant(entry) => {
-                    entry.insert((key, value));
-                    shard.young.charge(common, owned);
-                }
+            if let Entry::Vacant(entry) =
+                shard.young.entries.entry(hash, |entry| entry.0 == key, rehash)
+            {
+                entry.insert((key, value));
+                shard.young.charge(common, owned);
             }
             Ok(())
         })

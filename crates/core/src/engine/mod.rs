@@ -1,9 +1,16 @@
 //! The machinery that the crates of this workspace share. It is no part of the stable interface.
 
 mod budget;
+mod cache;
+mod crew;
+mod hardware;
 mod memo;
 mod walk;
 
 pub use budget::{Budget, Bytes, Meter};
+pub(crate) use cache::{Cache, CacheView, hash};
+pub(crate) use crew::{Crew, Halt, Pace, SHARED_DEPTH, Searcher, Shift};
+pub(crate) use hardware::with_bit_instructions;
 pub use memo::{Memo, View};
+pub(crate) use walk::CycleWatch;
 pub use walk::{Needs, Recurrence, Walker, evaluate};

@@ -1,17 +1,22 @@
 //! Exact scores for any game without cycles.
 
+mod memory;
+mod prune;
+mod question;
 mod step;
 mod sweep;
 
+use memory::Memory;
+use question::{ANY, Question, Range};
 pub(crate) use step::Step;
-use sweep::Sweep;
 
-use crate::{
-    Error, Game, Limits, Outcome, Result, Score, Work,
-    engine::{Budget, Memo, Walker},
-};
+use crate::{Error, Game, Limits, Outcome, Result, Score, Work, engine::Budget};
 
 /// Solves any [`Game`] that has no cycles, and remembers positions between calls.
+///
+/// It searches by alpha-beta with every hint that the game gives, on all threads once a search has
+/// proved large. At its memory limit it forgets positions and carries on. Values and best moves are
+/// the same in every run, whatever the number of threads.
 ///
 /// ```
 /// use grundy_core::{Game, Negamax, Outcome};
@@ -40,39 +45,52 @@ use crate::{
 pub struct Negamax<G: Game> {
     game: G,
     limits: Limits,
-    memo: Memo<G::Position, Score>,
-    nodes: u64,
+    memory: Memory<G>,
 }
 
 impl<G: Game> Negamax<G> {
     /// A solver that knows nothing yet. Pass `&game` to keep the game.
     pub fn new(game: G) -> Self {
-        Self { game, limits: Limits::new(), memo: Memo::default(), nodes: 0 }
+        Self { game, limits: Limits::new(), memory: Memory::new() }
     }
 
     crate::limit_builders!();
 
     /// The margin that the player to move can force, from here on.
     pub fn value(&mut self, position: &G::Position) -> Result<Score> {
-        self.call(|solver, budget| solver.search(position.clone(), budget))
+        self.call(|solver, budget| solver.search(position.clone(), ANY, budget))
     }
 
-    /// The sign of the value.
+    /// The values of any list of positions, each thread taking one at a time.
+    pub fn values(&mut self, positions: &[G::Position]) -> Result<Vec<Score>> {
+        self.call(|solver, budget| {
+            solver.memory.search(&solver.game, positions.iter().cloned(), ANY, budget)
+        })
+    }
+
+    /// The sign of the value, which is often quicker to find.
     pub fn outcome(&mut self, position: &G::Position) -> Result<Outcome> {
-        self.value(position).map(Outcome::from)
+        self.call(|solver, budget| solver.search(position.clone(), (-1, 1), budget))
+            .map(Outcome::from)
     }
 
     /// The first optimal move in the order of [`Game::moves`], or `None` if the game is over.
     pub fn best_move(&mut self, position: &G::Position) -> Result<Option<G::Move>> {
-        self.call(|solver, budget| solver.first_optimal(position, budget))
+        self.call(|solver, budget| {
+            Ok(solver.first_optimal(position, None, budget)?.map(|(mv, _)| mv))
+        })
     }
 
     /// Every legal move, with the margin that the mover can force by making it.
     pub fn move_values(&mut self, position: &G::Position) -> Result<Vec<(G::Move, Score)>> {
         self.call(|solver, budget| {
             let moves: Vec<_> = solver.game.moves(position).into_iter().collect();
-            let value = |mv| solver.move_value(position, &mv, budget).map(|value| (mv, value));
-            moves.into_iter().map(value).collect()
+            let Self { game, memory, .. } = solver;
+            let next =
+                memory.search(game, moves.iter().map(|mv| game.play(position, mv)), ANY, budget)?;
+            let value =
+                |(mv, next)| Step::of(game, position, &mv).value(next).map(|value| (mv, value));
+            moves.into_iter().zip(next).map(value).collect()
         })
     }
 
@@ -81,7 +99,9 @@ impl<G: Game> Negamax<G> {
         self.call(|solver, budget| {
             let (mut line, mut position, mut landmark) =
                 (vec![], position.clone(), position.clone());
-            while let Some(mv) = solver.first_optimal(&position, budget)? {
+            let mut value = None;
+            while let Some((mv, next)) = solver.first_optimal(&position, value, budget)? {
+                value = Some(next);
                 position = solver.game.play(&position, &mv);
                 line.push(mv);
                 // Exact `bounds` can keep a search from meeting a cycle that the line then follows.
@@ -97,35 +117,40 @@ impl<G: Game> Negamax<G> {
 
     /// The work done so far.
     pub fn work(&self) -> Work {
-        Work { nodes: self.nodes, stored: self.memo.stored() }
+        self.memory.work()
     }
 
     fn call<T>(&mut self, work: impl FnOnce(&mut Self, &Budget) -> Result<T>) -> Result<T> {
         let budget = Budget::new(&self.limits);
         let result = work(self, &budget);
-        self.nodes += budget.done();
+        self.memory.nodes += budget.done();
         result
     }
 
-    fn search(&mut self, position: G::Position, budget: &Budget) -> Result<Score> {
-        let memo = self.memo.exclusive(budget.memory());
-        Walker::new(&Sweep(&self.game), memo, budget).value(&self.game.canonical(position))
+    fn search(&mut self, position: G::Position, window: Range, budget: &Budget) -> Result<Score> {
+        Ok(self.memory.search(&self.game, [position], window, budget)?[0])
     }
 
-    fn move_value(&mut self, from: &G::Position, mv: &G::Move, budget: &Budget) -> Result<Score> {
-        let next = self.search(self.game.play(from, mv), budget)?;
-        Step::of(&self.game, from, mv).value(next)
-    }
-
-    fn first_optimal(&mut self, from: &G::Position, budget: &Budget) -> Result<Option<G::Move>> {
+    /// The best move and the value of the position that it leads to.
+    fn first_optimal(
+        &mut self,
+        from: &G::Position,
+        value: Option<Score>,
+        budget: &Budget,
+    ) -> Result<Option<(G::Move, Score)>> {
         let moves: Vec<_> = self.game.moves(from).into_iter().collect();
         if moves.is_empty() {
             return Ok(None);
         }
-        let value = self.search(from.clone(), budget)?;
+        let value = value.map_or_else(|| self.search(from.clone(), ANY, budget), Ok)?;
         for mv in moves {
-            if self.move_value(from, &mv, budget)? == value {
-                return Ok(Some(mv));
+            // No move is worth more than the value, so one test shows if this one is worth as much.
+            let step = Step::of(&self.game, from, &mv);
+            let threshold = step.threshold(value).filter(|_| value > -Score::MAX);
+            let window = threshold.map_or(ANY, |threshold| (threshold - 1, threshold));
+            let next = self.search(self.game.play(from, &mv), window, budget)?;
+            if step.value(next)? == value {
+                return Ok(Some((mv, next)));
             }
         }
         Err(Error::rules(format!("the hints give the value {value}, but no move has it"), from))

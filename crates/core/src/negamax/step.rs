@@ -18,6 +18,18 @@ impl Step {
         Self { reward: game.reward(position, mv), again: game.moves_again(position, mv) }
     }
 
+    /// The threshold for the next position whose test decides if the mover reaches `threshold`.
+    /// `None` if it is out of range.
+    #[inline(always)]
+    pub fn threshold(self, threshold: Score) -> Option<Score> {
+        let next = if self.again {
+            threshold.checked_sub(self.reward)
+        } else {
+            self.reward.checked_sub(threshold - 1)
+        };
+        next.filter(|&next| next > -Score::MAX)
+    }
+
     /// The mover's value, given the value of the position that the move leads to.
     #[inline]
     pub fn value(self, next: Score) -> Result<Score> {

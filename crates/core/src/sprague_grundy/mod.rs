@@ -1,22 +1,24 @@
 //! Nimbers for impartial games.
 
 mod layers;
+mod memory;
 mod normal_play;
+mod prune;
 mod sweep;
 
 use std::slice;
 
+use memory::Memory;
 pub(crate) use normal_play::for_each_option;
-use sweep::Sweep;
 
-use crate::{
-    Impartial, Layered, Limits, Nimber, Outcome, Result, Work,
-    engine::{Budget, Memo, evaluate},
-};
+use crate::{Impartial, Layered, Limits, Nimber, Outcome, Result, Work, engine::Budget};
 
 /// Finds the nimbers of an [`Impartial`] game, and remembers them between calls.
 ///
 /// It uses [`Impartial::split`] and [`canonical`](crate::Game::canonical), and no other hint.
+/// Where nimbers are small it prunes, trying first the options whose largest part has fewest moves
+/// (as far as `size_hint` tells), and then going by the order of [`moves`](crate::Game::moves).
+/// Large searches use all threads.
 ///
 /// ```
 /// use grundy_core::{Game, Impartial, SpragueGrundy};
@@ -45,14 +47,13 @@ use crate::{
 pub struct SpragueGrundy<G: Impartial> {
     game: G,
     limits: Limits,
-    memo: Memo<G::Position, Nimber>,
-    nodes: u64,
+    memory: Memory<G>,
 }
 
 impl<G: Impartial> SpragueGrundy<G> {
     /// A solver that knows nothing yet. Pass `&game` to keep the game.
     pub fn new(game: G) -> Self {
-        Self { game, limits: Limits::new(), memo: Memo::default(), nodes: 0 }
+        Self { game, limits: Limits::new(), memory: Memory::new() }
     }
 
     crate::limit_builders!();
@@ -62,9 +63,11 @@ impl<G: Impartial> SpragueGrundy<G> {
         Ok(self.nimbers(slice::from_ref(position))?[0])
     }
 
-    /// Whether the player to move wins.
+    /// Whether the player to move wins, which is often quicker to find than the nimber.
     pub fn outcome(&mut self, position: &G::Position) -> Result<Outcome> {
-        self.nimber(position).map(Nimber::outcome)
+        let lost =
+            self.call(|solver, budget| solver.is_worth(position.clone(), Nimber::ZERO, budget))?;
+        Ok(if lost { Outcome::Loss } else { Outcome::Win })
     }
 
     /// The nimbers of any list of positions, on all threads.
@@ -82,12 +85,15 @@ impl<G: Impartial> SpragueGrundy<G> {
             for (index, position) in positions.iter().enumerate().filter(|_| total != Nimber::ZERO)
             {
                 let moves: Vec<_> = solver.game.moves(position).into_iter().collect();
-                let options: Vec<_> =
-                    moves.iter().map(|mv| solver.game.play(position, mv)).collect();
-                let after = solver.search(options, budget)?;
-                let wins =
-                    moves.into_iter().zip(after).filter(|&(_, n)| n == total + nimbers[index]);
-                winning.extend(wins.map(|(mv, _)| (index, mv)));
+                for mv in moves {
+                    if solver.is_worth(
+                        solver.game.play(position, &mv),
+                        total + nimbers[index],
+                        budget,
+                    )? {
+                        winning.push((index, mv));
+                    }
+                }
             }
             Ok(winning)
         })
@@ -103,14 +109,18 @@ impl<G: Impartial> SpragueGrundy<G> {
 
     /// The work done so far.
     pub fn work(&self) -> Work {
-        Work { nodes: self.nodes, stored: self.memo.stored() }
+        self.memory.work()
     }
 
     fn call<T>(&mut self, work: impl FnOnce(&mut Self, &Budget) -> Result<T>) -> Result<T> {
         let budget = Budget::new(&self.limits);
         let result = work(self, &budget);
-        self.nodes += budget.done();
+        self.memory.nodes += budget.done();
         result
+    }
+
+    fn parts(&self, position: G::Position) -> impl Iterator<Item = G::Position> {
+        self.game.split(position).into_iter().map(|part| self.game.canonical(part))
     }
 
     fn search(
@@ -121,10 +131,21 @@ impl<G: Impartial> SpragueGrundy<G> {
         let (mut parts, mut counts) = (Vec::new(), Vec::new());
         for position in positions {
             let before = parts.len();
-            parts.extend(self.game.split(position).into_iter().map(|p| self.game.canonical(p)));
+            parts.extend(self.parts(position));
             counts.push(parts.len() - before);
         }
-        let mut nimbers = evaluate(&Sweep(&self.game), &mut self.memo, &parts, budget)?.into_iter();
+        let mut nimbers =
+            self.memory.search(&self.game, parts, None, budget)?.into_iter().flatten();
         Ok(counts.into_iter().map(|count| nimbers.by_ref().take(count).sum()).collect())
+    }
+
+    /// Whether a position has this nimber. Its largest part is asked no more than that.
+    fn is_worth(&mut self, position: G::Position, nimber: Nimber, budget: &Budget) -> Result<bool> {
+        let mut parts: Vec<_> = self.parts(position).collect();
+        parts.sort_by_key(|part| self.game.moves(part).into_iter().size_hint().0);
+        let Some(largest) = parts.pop() else { return Ok(nimber == Nimber::ZERO) };
+        let others = self.memory.search(&self.game, parts, None, budget)?;
+        let rest = Some(nimber + others.into_iter().flatten().sum());
+        Ok(self.memory.search(&self.game, vec![largest], rest, budget)? == [rest])
     }
 }

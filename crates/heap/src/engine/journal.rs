@@ -23,13 +23,16 @@ const RECORD_HEAD: usize = 12;
 /// The longest that finished work may wait before it is written, and again before it is synced.
 pub const SAVE_EVERY: Duration = Duration::from_secs(2);
 
+/// The queue of the writing thread, and the thread, which ends with the length of the file.
+type Writer = (SyncSender<Vec<u8>>, JoinHandle<io::Result<u64>>);
+
 /// An open checkpoint. A thread of its own does the writing, so that work goes on meanwhile.
 pub struct Journal {
     path: PathBuf,
     file: File,
     /// The length of the part that is known to be whole.
     sound: u64,
-    writer: Option<(SyncSender<Vec<u8>>, JoinHandle<io::Result<u64>>)>,
+    writer: Option<Writer>,
     /// The bytes of an unfinished record that were dropped when it was opened.
     pub dropped: u64,
 }
@@ -159,18 +162,20 @@ impl Journal {
         queue.send(payload).or_else(|_| self.sync())
     }
 
-    fn start_writer(&self) -> io::Result<(SyncSender<Vec<u8>>, JoinHandle<io::Result<u64>>)> {
+    fn start_writer(&self) -> io::Result<Writer> {
         let mut file = self.file.try_clone()?;
         file.set_len(self.sound)?;
         file.seek(SeekFrom::End(0))?;
         let (queue, records) = mpsc::sync_channel::<Vec<u8>>(24);
         let write = move || {
-            let mut synced = Instant::now();
+            let (mut synced, mut unsynced) = (Instant::now(), 0);
             for payload in records {
                 file.write_all(&record_head(&payload))?;
                 file.write_all(&payload)?;
-                if synced.elapsed() >= SAVE_EVERY {
-                    synced = Instant::now();
+                // Syncing in small pieces leaves little for the end, when the caller is waiting.
+                unsynced += payload.len();
+                if unsynced >= 8 << 20 || synced.elapsed() >= SAVE_EVERY {
+                    (synced, unsynced) = (Instant::now(), 0);
                     file.sync_data()?;
                 }
             }

@@ -163,8 +163,11 @@ impl Sampler {
         }
         // Searching falls off faster than the sample grows, so the sum is least when it is the
         // smaller part.
-        let grow = 2 * spent > sample * takes.split.len();
-        self.sample = if grow { sample + sample / 16 + 1 } else { sample - sample / 16 };
+        self.sample = match 2 * spent / (sample * takes.split.len()).max(1) {
+            0 => sample - sample / 16,
+            1..64 => sample + sample / 16 + 1,
+            _ => 4 * sample,
+        };
         mex
     }
 }

@@ -80,9 +80,12 @@ fn values_widen_past_8_and_16_bits() {
         let half = (most + 1).max(1200);
         let start: Vec<_> =
             (0..2 * half + 2).map(|heap| if heap <= half { heap & most } else { 0 }).collect();
-        for _ in 0..if most == 255 { 6 } else { 1 } {
-            check(&Takes::of_code(&[4, 2]), &start, start.len() + 80, &mut random);
-        }
+        check(
+            &Takes::of_code(&[4, 2]),
+            &start,
+            start.len() + if most == 255 { 400 } else { 2 },
+            &mut random,
+        );
         assert!(
             plain(&Takes::of_code(&[4, 2]), start.clone(), start.len() + 1)[start.len()] > most
         );

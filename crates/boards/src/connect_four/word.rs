@@ -1,0 +1,59 @@
+//! The integers that hold a board.
+
+use std::{
+    fmt::Debug,
+    hash::Hash,
+    ops::{Add, BitAnd, BitOr, BitXor, Not, Shl, Shr},
+};
+
+/// `u64` or `u128`: the integer in which a [`ConnectFour`](crate::ConnectFour) keeps a position.
+pub trait Word: Bits {}
+
+/// Private, which keeps [`Word`] to these two types.
+pub trait Bits:
+    Copy
+    + Default
+    + Ord
+    + Hash
+    + Debug
+    + Send
+    + Sync
+    + From<bool>
+    + Add<Output = Self>
+    + BitAnd<Output = Self>
+    + BitOr<Output = Self>
+    + BitXor<Output = Self>
+    + Not<Output = Self>
+    + Shl<u32, Output = Self>
+    + Shr<u32, Output = Self>
+{
+    const BITS: u32;
+
+    fn count(self) -> u32;
+
+    #[inline(always)]
+    fn any(self) -> bool {
+        self != Self::default()
+    }
+
+    fn bit(place: u32) -> Self {
+        Self::from(true) << place
+    }
+}
+
+macro_rules! words {
+    ($($type:ty),*) => {$(
+        impl Word for $type {}
+
+        impl Bits for $type {
+            const BITS: u32 = <$type>::BITS;
+
+            #[inline(always)]
+            fn count(self) -> u32 {
+                self.count_ones()
+            }
+        }
+    )*};
+}
+
+words!(u64, u128);

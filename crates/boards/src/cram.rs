@@ -1,0 +1,52 @@
+//! Cram.
+
+use grundy_core::{Game, Impartial, Result};
+
+use crate::{Board, Domino, Region};
+
+/// Place a domino, either way up, on two empty squares; whoever cannot loses.
+///
+/// A position is a [`Region`], read from `ROWSxCOLUMNS` or from a grid such as `..#|...`.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Cram;
+
+impl Game for Cram {
+    type Position = Region;
+    type Move = Domino;
+
+    #[inline(always)]
+    fn moves(&self, region: &Region) -> impl IntoIterator<Item = Domino> {
+        region.dominoes(true, true)
+    }
+
+    #[inline(always)]
+    fn play(&self, region: &Region, domino: &Domino) -> Region {
+        region.without(*domino)
+    }
+
+    #[inline(always)]
+    fn canonical(&self, region: Region) -> Region {
+        region.least_image(true)
+    }
+}
+
+impl Impartial for Cram {
+    #[inline(always)]
+    fn split(&self, region: Region) -> impl IntoIterator<Item = Region> {
+        region.without_twin_stubs().parts()
+    }
+}
+
+impl Board for Cram {
+    fn read(&self, text: &str) -> Result<Region> {
+        text.parse()
+    }
+
+    fn draw(&self, region: &Region) -> String {
+        region.to_string()
+    }
+
+    fn name(&self, region: &Region, domino: &Domino) -> String {
+        region.name(*domino)
+    }
+}

@@ -1,0 +1,126 @@
+//! The GAME argument, and one way to ask any solver about it.
+
+use grundy::{
+    Game, Impartial, Misere, Negamax, Nimber, Outcome, Score, SpragueGrundy,
+    boards::{Board, Chomp, ConnectFour, Cram, Kalah, TicTacToe, Wythoff},
+};
+use grundy_boards::grid::dimensions;
+
+use crate::{
+    failure::{Failure, Result},
+    input::excerpt,
+    run::Run,
+};
+
+pub const HELP: &str = "connect4 or connect4:WIDTHxHEIGHT, tictactoe or tictactoe:ROWSxCOLUMNSxK, \
+    chomp, cram, wythoff, kalah or kalah:HOLESxSEEDS, or graph";
+
+/// The answers that the commands need.
+pub trait Solver<G: Game> {
+    /// The value of each position, with its nimber if it has one.
+    fn values(&mut self, positions: &[G::Position]) -> Result<Vec<(Score, Option<Nimber>)>>;
+    fn move_values(&mut self, game: &G, position: &G::Position) -> Result<Vec<(G::Move, Score)>>;
+    fn best_move(&mut self, game: &G, position: &G::Position) -> Result<Option<G::Move>>;
+    fn nodes(&self) -> u64;
+}
+
+impl<G: Game, H: Game<Position = G::Position, Move = G::Move>> Solver<G> for Negamax<H> {
+    fn values(&mut self, positions: &[G::Position]) -> Result<Vec<(Score, Option<Nimber>)>> {
+        Ok(self.values(positions)?.into_iter().map(|value| (value, None)).collect())
+    }
+    fn move_values(&mut self, _: &G, position: &G::Position) -> Result<Vec<(G::Move, Score)>> {
+        Ok(self.move_values(position)?)
+    }
+    fn best_move(&mut self, _: &G, position: &G::Position) -> Result<Option<G::Move>> {
+        Ok(self.best_move(position)?)
+    }
+    fn nodes(&self) -> u64 {
+        self.work().nodes
+    }
+}
+
+fn score(outcome: Outcome) -> Score {
+    if outcome == Outcome::Win { 1 } else { -1 }
+}
+
+impl<G: Impartial> Solver<G> for SpragueGrundy<&G> {
+    fn values(&mut self, positions: &[G::Position]) -> Result<Vec<(Score, Option<Nimber>)>> {
+        Ok(self
+            .nimbers(positions)?
+            .into_iter()
+            .map(|nimber| (score(nimber.outcome()), Some(nimber)))
+            .collect())
+    }
+    fn move_values(&mut self, game: &G, position: &G::Position) -> Result<Vec<(G::Move, Score)>> {
+        let value = |mv| Ok((-score(self.outcome(&game.play(position, &mv))?), mv));
+        game.moves(position)
+            .into_iter()
+            .map(value)
+            .map(|found: Result<_>| found.map(|(value, mv)| (mv, value)))
+            .collect()
+    }
+    fn best_move(&mut self, game: &G, position: &G::Position) -> Result<Option<G::Move>> {
+        let lost = self.outcome(position)? == Outcome::Loss;
+        for mv in game.moves(position) {
+            if lost || self.outcome(&game.play(position, &mv))? == Outcome::Loss {
+                return Ok(Some(mv));
+            }
+        }
+        Ok(None)
+    }
+    fn nodes(&self) -> u64 {
+        self.work().nodes
+    }
+}
+
+/// Something to do with whichever game was named.
+pub trait Task {
+    fn run<B: Board>(&self, board: &B, solver: &mut dyn Solver<B>, run: &Run) -> Result;
+}
+
+/// Runs `task` with the solver that suits the game.
+pub fn dispatch(name: &str, misere: bool, task: &impl Task, run: &Run) -> Result {
+    let (family, size) = name.split_once(':').unwrap_or((name, ""));
+    let family = family.to_lowercase().replace(['-', '_', '\''], "");
+    let sizes = if size.is_empty() { Some(vec![]) } else { dimensions(size) };
+    match (family.as_str(), sizes.as_deref()) {
+        ("connect4" | "connectfour", Some([])) => {
+            scored(&ConnectFour::new(7, 6)?, misere, task, run)
+        }
+        ("connect4" | "connectfour", Some(&[width, height])) => {
+            match ConnectFour::new(width, height) {
+                Ok(game) => scored(&game, misere, task, run),
+                Err(_) => scored(&ConnectFour::large(width, height)?, misere, task, run),
+            }
+        }
+        ("tictactoe", Some([])) => scored(&TicTacToe::new(3, 3, 3)?, misere, task, run),
+        ("tictactoe", Some(&[rows, columns, k])) => {
+            scored(&TicTacToe::new(rows, columns, k)?, misere, task, run)
+        }
+        ("kalah", Some([])) => scored(&Kalah::new(6, 4)?, misere, task, run),
+        ("kalah", Some(&[holes, seeds])) => scored(&Kalah::new(holes, seeds)?, misere, task, run),
+        ("chomp", Some([])) => impartial(&Chomp, misere, task, run),
+        ("cram", Some([])) => impartial(&Cram, misere, task, run),
+        ("wythoff" | "wythoffs", Some([])) => impartial(&Wythoff, misere, task, run),
+        ("chomp" | "cram" | "wythoff", _) => Err(Failure::input(format!(
+            "the size is a position of its own\n  hint: write {family} {size}"
+        ))),
+        _ => Err(Failure::input(format!("{} is not a known game\n  hint: {HELP}", excerpt(name)))),
+    }
+}
+
+pub fn scored<B: Board>(board: &B, misere: bool, task: &impl Task, run: &Run) -> Result {
+    if misere {
+        task.run(board, &mut Negamax::new(Misere::new(board)).limits(&run.limits), run)
+    } else {
+        task.run(board, &mut Negamax::new(board).limits(&run.limits), run)
+    }
+}
+
+fn impartial<B: Board + Impartial>(board: &B, misere: bool, task: &impl Task, run: &Run) -> Result {
+    if misere {
+        task.run(board, &mut Negamax::new(Misere::new(board)).limits(&run.limits), run)
+    } else {
+        task.run(board, &mut SpragueGrundy::new(board).limits(&run.limits), run)
+    }
+}

@@ -1,0 +1,112 @@
+//! Files with one item on each line.
+
+use std::borrow::Cow;
+
+use super::{excerpt, plain};
+use crate::{
+    failure::{Failure, Result},
+    run::Run,
+};
+
+/// The lines that have something on them, trimmed, with their numbers.
+pub fn numbered(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let blank = |c: char| c.is_whitespace() || "\u{feff}\u{200b}".contains(c);
+    let lines =
+        (1..).zip(text.split('\n')).map(move |(number, line)| (number, line.trim_matches(blank)));
+    // A grid may begin with `#`, so a comment is a `#` that is followed by words.
+    let comment = |line: &str| {
+        let field = line.split([' ', '\t', ',', ';']).next().unwrap_or(line);
+        line.starts_with("//")
+            || line.starts_with('#')
+                && !(field.contains(['.', '|']) && field.chars().all(|c| ".#|/".contains(c)))
+    };
+    lines.filter(move |(_, line)| {
+        !line.trim_matches([',', ';', '\t', ' ']).is_empty() && !comment(line)
+    })
+}
+
+/// The quoted text at the start of `line`, with `""` read as one quote, and what follows it.
+pub fn quoted(line: &str) -> Option<(Cow<'_, str>, &str)> {
+    let (open, close) =
+        [('"', '"'), ('\'', '\''), ('“', '”')].into_iter().find(|pair| line.starts_with(pair.0))?;
+    let (inside, mut end) = (&line[open.len_utf8()..], 0);
+    loop {
+        end += inside[end..].find(close)?;
+        let rest = &inside[end + close.len_utf8()..];
+        if close != '"' || !rest.starts_with('"') {
+            let text = &inside[..end];
+            return Some((
+                if text.contains("\"\"") { text.replace("\"\"", "\"").into() } else { text.into() },
+                rest,
+            ));
+        }
+        end += 2;
+    }
+}
+
+/// Reads each line. Lines of words before the first item are titles, and any other fault is an error.
+pub fn items<T>(
+    text: &str,
+    run: &Run,
+    mut read: impl FnMut(&str) -> Result<(String, T)>,
+) -> Result<Vec<(String, T)>> {
+    let (mut items, mut titles) = (Vec::new(), Vec::new());
+    for (number, line) in numbered(text) {
+        match read(line) {
+            Ok(item) => items.push(item),
+            Err(Failure::Input(reason)) => {
+                let failure = Failure::input(format!("line {number}: {reason}"));
+                if !items.is_empty() || !is_title(line) {
+                    return Err(failure);
+                }
+                titles.push((number, line, failure));
+            }
+            Err(failure) => return Err(failure),
+        }
+    }
+    for (number, line, failure) in titles {
+        if items.is_empty() {
+            return Err(failure);
+        }
+        run.note(format!("line {number}, {}, is read as a title", excerpt(line)));
+    }
+    Ok(items)
+}
+
+/// Whether a line begins with a word, and so is not a mistyped position or expression.
+pub fn is_title(line: &str) -> bool {
+    let line = line.trim_start_matches(['"', '\'']);
+    let word = line.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
+    word.chars().any(|c| !"xoXO".contains(c))
+        && !line[word.len()..]
+            .starts_with(|c: char| c == '(' || word.len() == 1 && c.is_ascii_digit())
+}
+
+/// Reads the first field of each line. A comma may belong to the field, as in `10,20`, so it ends
+/// the field only if the whole cannot be read.
+pub fn first_fields<T>(
+    text: &str,
+    run: &Run,
+    read: impl Fn(&str) -> Result<T>,
+) -> Result<Vec<(String, T)>> {
+    let mut columns = 1;
+    items(text, run, |line| {
+        let attempt = |field: &str| read(&plain(field)).map(|item| (field.to_owned(), item));
+        if let Some((field, _)) = quoted(line) {
+            return attempt(&field);
+        }
+        let line = line.replace(", ", ",");
+        let field = line.split([' ', '\t', ';']).next().unwrap_or_default().trim_end_matches(',');
+        let result = match field.rsplit_once(',') {
+            // `4453,-2` and `4453,2` are a position and a score, and no list of moves looks like them.
+            Some((first, _)) if columns > 1 || first.len() > 2 && !first.contains(',') => {
+                attempt(first).or_else(|_| attempt(field))
+            }
+            _ => attempt(field),
+        };
+        if result.is_err() {
+            columns = field.split(',').count();
+        }
+        result
+    })
+}

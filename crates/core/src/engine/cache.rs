@@ -1,0 +1,158 @@
+//! The memo of the pruning searches: whole keys in two-way buckets that keep the costlier entry.
+//!
+//! Unlike a hashbrown table it can be prefetched, is locked a bucket at a time, and never has to
+//! grow. Losing an entry costs time and never changes an answer.
+
+use std::{
+    hash::{BuildHasher, Hash},
+    num::NonZeroU8,
+};
+
+use foldhash::quality::FixedState;
+use spin::mutex::SpinMutex;
+
+use super::hardware;
+
+/// The same in every run, so that work counts are too.
+#[inline(always)]
+pub(crate) fn hash<K: Hash>(key: &K) -> u64 {
+    FixedState::default().hash_one(key)
+}
+
+struct Entry<K, V> {
+    key: K,
+    value: V,
+    /// The logarithm of the nodes that it took to find.
+    work: NonZeroU8,
+    /// When it was stored, in turnovers of the whole cache. Each one takes 1 from its worth.
+    epoch: u8,
+}
+
+type Ways<K, V> = [Option<Entry<K, V>>; 2];
+
+#[repr(align(64))]
+struct Bucket<K, V>(SpinMutex<Ways<K, V>>);
+
+pub(crate) struct Cache<K, V> {
+    buckets: Vec<Bucket<K, V>>,
+}
+
+#[inline(always)]
+fn index(hash: u64, buckets: usize) -> usize {
+    ((u128::from(hash) * buckets as u128) >> 64) as usize
+}
+
+impl<K: Eq + Hash, V: Copy> Cache<K, V> {
+    pub fn new() -> Self {
+        Self { buckets: Vec::new() }
+    }
+
+    pub fn slots(&self) -> usize {
+        2 * self.buckets.len()
+    }
+
+    pub fn stored(&self) -> u64 {
+        self.buckets.iter().map(|bucket| bucket.0.lock().iter().flatten().count() as u64).sum()
+    }
+
+    /// Grows to suit a search of this many positions, each owning `owned` bytes, as far as the old
+    /// and the new buckets fit `limit` together.
+    pub fn grow_for(&mut self, positions: u64, owned: usize, limit: usize) {
+        // Past this size a larger cache saves few nodes, so it is allowed to fill up.
+        const AMPLE: u64 = 1 << 22;
+        let (old, needed) =
+            (self.buckets.len(), positions.min(AMPLE + positions / 8).max(1) as usize);
+        let most = (limit / (size_of::<Bucket<K, V>>() + 2 * owned)).saturating_sub(old).max(1);
+        let len = needed.saturating_mul(3).min(most);
+        let mut buckets = Vec::new();
+        if old >= needed || 2 * len < 3 * old || buckets.try_reserve_exact(len).is_err() {
+            return;
+        }
+        hardware::prefer_large_pages(buckets.spare_capacity_mut());
+        buckets.resize_with(len, || Bucket(SpinMutex::new([None, None])));
+        let old = std::mem::replace(&mut self.buckets, buckets);
+        for entry in old.into_iter().flat_map(|bucket| bucket.0.into_inner()).flatten() {
+            let ways = self.buckets[index(hash(&entry.key), len)].0.get_mut();
+            let way = usize::from(ways[0].is_some());
+            ways[way] = Some(entry);
+        }
+    }
+
+    /// Access for one thread, which takes no locks. The cache must have been grown.
+    pub fn exclusive(&mut self) -> CacheView<'_, K, V> {
+        CacheView { buckets: Buckets::Exclusive(&mut self.buckets), epoch: 0 }
+    }
+
+    /// Access for one of several threads.
+    pub fn shared(&self) -> CacheView<'_, K, V> {
+        CacheView { buckets: Buckets::Shared(&self.buckets), epoch: 0 }
+    }
+}
+
+enum Buckets<'a, K, V> {
+    Exclusive(&'a mut [Bucket<K, V>]),
+    Shared(&'a [Bucket<K, V>]),
+}
+
+pub(crate) struct CacheView<'a, K, V> {
+    buckets: Buckets<'a, K, V>,
+    pub epoch: u8,
+}
+
+impl<K: Eq, V: Copy> CacheView<'_, K, V> {
+    /// A bucket that another thread holds is passed over, so nobody ever waits.
+    #[inline(always)]
+    fn with_ways<T>(
+        &mut self,
+        hash: u64,
+        work: impl FnOnce(&mut Ways<K, V>) -> Option<T>,
+    ) -> Option<T> {
+        let mut guard;
+        work(match &mut self.buckets {
+            Buckets::Exclusive(buckets) => buckets[index(hash, buckets.len())].0.get_mut(),
+            Buckets::Shared(buckets) => {
+                guard = buckets[index(hash, buckets.len())].0.try_lock()?;
+                &mut guard
+            }
+        })
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, hash: u64) {
+        let buckets: &[_] = match &self.buckets {
+            Buckets::Exclusive(buckets) => buckets,
+            Buckets::Shared(buckets) => buckets,
+        };
+        hardware::prefetch(&buckets[index(hash, buckets.len())]);
+    }
+
+    #[inline(always)]
+    pub fn get(&mut self, hash: u64, key: &K) -> Option<V> {
+        self.with_ways(hash, |ways| {
+            ways.iter().flatten().find(|entry| entry.key == *key).map(|entry| entry.value)
+        })
+    }
+
+    /// Stores what `nodes` nodes have found: `value`, or `merge` of what is already there.
+    #[inline(always)]
+    pub fn put(&mut self, hash: u64, key: K, nodes: u64, value: V, merge: impl FnOnce(V) -> V) {
+        let (work, epoch) = (NonZeroU8::MIN.saturating_add((nodes | 1).ilog2() as u8), self.epoch);
+        self.with_ways(hash, |ways| {
+            if let Some(entry) = ways.iter_mut().flatten().find(|entry| entry.key == key) {
+                (entry.value, entry.work, entry.epoch) =
+                    (merge(entry.value), work.max(entry.work), epoch);
+                return Some(());
+            }
+            let worth = |way: &Option<Entry<K, V>>| {
+                // Another thread's clock may be a little ahead, hence the signed age.
+                way.as_ref().map_or(i16::MIN, |it| {
+                    i16::from(it.work.get())
+                        - i16::from((epoch.wrapping_sub(it.epoch) as i8).unsigned_abs())
+                })
+            };
+            ways[usize::from(worth(&ways[1]) < worth(&ways[0]))] =
+                Some(Entry { key, value, work, epoch });
+            Some(())
+        });
+    }
+}

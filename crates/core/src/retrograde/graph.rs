@@ -1,0 +1,279 @@
+//! The reachable positions, each with the moves that lead to it.
+
+use std::{
+    hash::BuildHasher,
+    sync::atomic::{AtomicU32, Ordering::Relaxed},
+};
+
+use hashbrown::{DefaultHashBuilder, HashTable, hash_table::Entry};
+use rayon::prelude::*;
+
+use super::State;
+use crate::{
+    Error, Game, Result,
+    engine::{Budget, Meter},
+};
+
+/// Positions are dealt to shards by hash, so that threads can number them without locks.
+const SHARDS: usize = 64;
+
+/// The positions expanded in one round, in one task, and the fewest that are worth a round.
+const ROUND: usize = 1 << 15;
+const TASK: usize = 1 << 10;
+pub(super) const FEW: usize = 1 << 11;
+
+/// A position's place in its shard, times `SHARDS`, plus the shard.
+pub(super) type Id = u32;
+
+/// The position that a move is made in, times two, plus one if the mover goes again.
+type Link = u32;
+
+const NONE: u32 = u32::MAX;
+
+struct Node<P> {
+    position: P,
+    state: AtomicU32,
+    /// The start of its list in `links`.
+    last_link: u32,
+}
+
+struct Shard<P> {
+    index: HashTable<u32>,
+    nodes: Vec<Node<P>>,
+    /// Each move into one of these nodes, and the place of the one before it.
+    links: Vec<(Link, u32)>,
+    owned_bytes: usize,
+}
+
+pub(super) struct Graph<P> {
+    hasher: DefaultHashBuilder,
+    shards: Vec<Shard<P>>,
+}
+
+struct Arrival<P> {
+    position: P,
+    hash: u64,
+    link: Link,
+}
+
+fn shard_of(hash: u64) -> usize {
+    (hash >> 48) as usize % SHARDS
+}
+
+impl<P: Eq + std::hash::Hash> Shard<P> {
+    /// Records a move, and adds its position to `queue` if that is new.
+    #[inline]
+    fn admit(
+        &mut self,
+        game: &impl Game<Position = P>,
+        hasher: &DefaultHashBuilder,
+        arrival: Arrival<P>,
+        queue: &mut Vec<Id>,
+    ) -> Result<()> {
+        let Self { index, nodes, links, owned_bytes } = self;
+        let Arrival { position, hash, link } = arrival;
+        if nodes.len() >= (1 << 31) / SHARDS - 1 || links.len() >= NONE as usize {
+            return Err(Error::overflow("the number of positions"));
+        }
+        let at = |place: &u32| &nodes[*place as usize].position;
+        let place = match index.entry(
+            hash,
+            |place| *at(place) == position,
+            |place| hasher.hash_one(at(place)),
+        ) {
+            Entry::Occupied(entry) => *entry.get() as usize,
+            Entry::Vacant(entry) => {
+                entry.insert(nodes.len() as u32);
+                queue.push((nodes.len() * SHARDS + shard_of(hash)) as Id);
+                *owned_bytes += game.owned_bytes(&position);
+                nodes.push(Node { position, state: 0.into(), last_link: NONE });
+                nodes.len() - 1
+            }
+        };
+        if link != NONE {
+            links.push((link, nodes[place].last_link));
+            nodes[place].last_link = links.len() as u32 - 1;
+        }
+        Ok(())
+    }
+}
+
+impl<P: Clone + Eq + std::hash::Hash + std::fmt::Debug + Send + Sync> Graph<P> {
+    /// Explores everything that can be reached from `starts`.
+    pub fn explore<G: Game<Position = P>>(
+        game: &G,
+        starts: impl IntoIterator<Item = P>,
+        budget: &Budget,
+    ) -> Result<Self> {
+        let shard =
+            |_| Shard { index: HashTable::new(), nodes: vec![], links: vec![], owned_bytes: 0 };
+        let mut graph = Self {
+            hasher: DefaultHashBuilder::default(),
+            shards: (0..SHARDS).map(shard).collect(),
+        };
+        let (mut queue, mut arrivals, mut meter) = (Vec::new(), Vec::new(), Meter::new(budget));
+        for start in starts {
+            graph.admit(game, graph.arrival(game, start, NONE), &mut queue)?;
+        }
+        let mut buffers = Vec::new();
+        while let Some(&id) = queue.last() {
+            if queue.len() >= FEW {
+                let round = queue.split_off(queue.len().saturating_sub(ROUND));
+                queue.extend(
+                    budget
+                        .install(|| graph.expand_round(game, &round, &mut buffers, budget))?
+                        .concat(),
+                );
+            } else {
+                queue.pop();
+                graph.expand(game, id, |arrival| arrivals.push(arrival))?;
+                let due = meter.node(arrivals.len())?;
+                arrivals
+                    .drain(..)
+                    .try_for_each(|arrival| graph.admit(game, arrival, &mut queue))?;
+                if !due {
+                    continue;
+                }
+            }
+            if graph.bytes() > budget.memory() {
+                return Err(Error::memory(
+                    budget.memory(),
+                    format!("over {} positions can be reached", graph.len()),
+                ));
+            }
+        }
+        Ok(graph)
+    }
+
+    #[inline]
+    fn arrival(&self, game: &impl Game<Position = P>, position: P, link: Link) -> Arrival<P> {
+        let position = game.canonical(position);
+        Arrival { hash: self.hasher.hash_one(&position), position, link }
+    }
+
+    fn admit(
+        &mut self,
+        game: &impl Game<Position = P>,
+        arrival: Arrival<P>,
+        queue: &mut Vec<Id>,
+    ) -> Result<()> {
+        self.shards[shard_of(arrival.hash)].admit(game, &self.hasher, arrival, queue)
+    }
+
+    /// Sends out a position's moves, and sets its state.
+    #[inline]
+    fn expand(
+        &self,
+        game: &impl Game<Position = P>,
+        id: Id,
+        mut send: impl FnMut(Arrival<P>),
+    ) -> Result<()> {
+        let Node { position, state, .. } = self.node(id);
+        let mut moves = 0;
+        for mv in game.moves(position) {
+            if game.reward(position, &mv) != 0 {
+                let reason =
+                    format!("retrograde analysis takes no rewards, but the move {mv:?} has one");
+                return Err(Error::rules(reason, position));
+            }
+            let link = 2 * id + u32::from(game.moves_again(position, &mv));
+            send(self.arrival(game, game.play(position, &mv), link));
+            moves += 1;
+        }
+        let first = if moves == 0 {
+            State::at_end(game.payoff(position).into())
+        } else {
+            State::open(moves)?
+        };
+        state.store(first.0, Relaxed);
+        Ok(())
+    }
+
+    /// Expands positions in parallel, then lets each shard take in its own. Returns the new ones.
+    fn expand_round(
+        &mut self,
+        game: &impl Game<Position = P>,
+        round: &[Id],
+        buffers: &mut Vec<Vec<Arrival<P>>>,
+        budget: &Budget,
+    ) -> Result<Vec<Vec<Id>>> {
+        buffers.resize_with(ROUND / TASK * SHARDS, Vec::new);
+        round.par_chunks(TASK).zip(buffers.par_chunks_mut(SHARDS)).try_for_each(
+            |(ids, by_shard)| {
+                for &id in ids {
+                    self.expand(game, id, |arrival| {
+                        by_shard[shard_of(arrival.hash)].push(arrival)
+                    })?;
+                }
+                budget.spend(ids.len() as u64)
+            },
+        )?;
+        let mut inboxes: Vec<_> = (0..SHARDS).map(|_| Vec::new()).collect();
+        buffers
+            .iter_mut()
+            .enumerate()
+            .for_each(|(number, buffer)| inboxes[number % SHARDS].push(buffer));
+        let take_in = |(shard, inbox): (&mut Shard<P>, Vec<&mut Vec<Arrival<P>>>)| {
+            let mut new = Vec::new();
+            for arrival in inbox.into_iter().flat_map(|buffer| buffer.drain(..)) {
+                shard.admit(game, &self.hasher, arrival, &mut new)?;
+            }
+            Ok(new)
+        };
+        self.shards.par_iter_mut().zip(inboxes).map(take_in).collect()
+    }
+
+    fn bytes(&self) -> usize {
+        // The queues of the analysis take up to eight more bytes for each position.
+        let bytes = |shard: &Shard<P>| {
+            shard.index.allocation_size()
+                + size_of_val(&shard.nodes[..])
+                + size_of_val(&shard.links[..])
+                + shard.owned_bytes
+        };
+        self.shards.iter().map(bytes).sum::<usize>() + 8 * self.len()
+    }
+
+    pub fn len(&self) -> usize {
+        self.shards.iter().map(|shard| shard.nodes.len()).sum()
+    }
+
+    #[inline]
+    fn node(&self, id: Id) -> &Node<P> {
+        &self.shards[id as usize % SHARDS].nodes[id as usize / SHARDS]
+    }
+
+    #[inline]
+    pub fn state(&self, id: Id) -> &AtomicU32 {
+        &self.node(id).state
+    }
+
+    /// The state of a canonical position.
+    pub fn find(&self, position: &P) -> Option<State> {
+        let hash = self.hasher.hash_one(position);
+        let Shard { index, nodes, .. } = &self.shards[shard_of(hash)];
+        let place = index.find(hash, |&place| nodes[place as usize].position == *position)?;
+        Some(State(nodes[*place as usize].state.load(Relaxed)))
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Id, &P, State)> {
+        self.shards.iter().enumerate().flat_map(|(number, shard)| {
+            let ids = (number as Id..).step_by(SHARDS);
+            ids.zip(&shard.nodes)
+                .map(|(id, node)| (id, &node.position, State(node.state.load(Relaxed))))
+        })
+    }
+
+    /// Each position with a move to `id`, and whether that move gives another turn.
+    #[inline]
+    pub fn parents(&self, id: Id) -> impl Iterator<Item = (Id, bool)> {
+        let links = &self.shards[id as usize % SHARDS].links;
+        let first = links.get(self.node(id).last_link as usize);
+        std::iter::successors(first, |link| links.get(link.1 as usize))
+            .map(|link| (link.0 / 2, link.0 % 2 == 1))
+    }
+
+    pub fn forget_moves(&mut self) {
+        self.shards.iter_mut().for_each(|shard| shard.links = Vec::new());
+    }
+}
