@@ -109,3 +109,14 @@ proptest! {
         check_game(&pots, &pots.start())?;
     }
 }
+
+#[test]
+fn negamax_visits_each_row_about_once_and_carries_on_in_little_memory() {
+    let pots = Pots::random(600, 1, Some(1..=1_000_000_000)).unwrap();
+    let (first, second) = totals(pots.clone());
+    for memory in [1 << 30, 1 << 20] {
+        let mut solver = Negamax::new(&pots).threads(1).memory(memory);
+        assert_eq!(solver.value(&pots.start()).map(i128::from), Ok(first - second));
+        assert!(solver.work().nodes < 600 * 600, "{:?}", solver.work());
+    }
+}

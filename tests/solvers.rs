@@ -58,6 +58,15 @@ fn large_games_agree_with_brute_force_on_every_thread_count() {
         let solver = || SpragueGrundy::new(&maze).threads(threads);
         assert_eq!(solver().nimbers(&Vec::from_iter(0..60_000)).unwrap(), expected);
         assert_eq!(solver().nimber(&59_999), Ok(expected[59_999]));
+        assert_eq!(solver().outcome(&59_998), Ok(expected[59_998].outcome()));
+
+        let maze = Maze::new(seed, 60_000, [1, 9, 1 << 40][seed as usize % 3]);
+        let solver = |memory| Negamax::new(&maze).threads(threads).memory(memory);
+        assert_eq!(
+            solver(1 << 30).values(&Vec::from_iter(59_000..60_000)).unwrap(),
+            maze.values[59_000..]
+        );
+        assert_eq!(solver(1 << 25).best_move(&59_999), Ok(maze.best(59_999)));
     }
 }
 
@@ -94,7 +103,8 @@ fn the_best_move_belongs_to_the_position_given_not_its_twin() {
 fn ten_million_moves_deep_needs_no_stack() {
     let solve = || {
         let game = Chain { loop_at: None };
-        (Negamax::new(&game).value(&10_000_001), SpragueGrundy::new(&game).nimber(&10_000_001))
+        let value = Negamax::new(&game).value(&10_000_001);
+        (value, SpragueGrundy::new(&game).threads(1).nimber(&10_000_001))
     };
     let thread = std::thread::Builder::new().stack_size(256 << 10).spawn(solve).unwrap();
     assert_eq!(thread.join().unwrap(), (Ok(1), Ok(1.into())));
@@ -104,6 +114,7 @@ fn ten_million_moves_deep_needs_no_stack() {
 fn one_large_nim_heap_takes_linear_memory() {
     let mut solver = SpragueGrundy::new(Nim).threads(1).memory(30 << 20);
     assert_eq!(solver.nimber(&5_000), Ok(5_000.into()));
+    assert_eq!(Negamax::new(Misere::new(Nim)).memory(30 << 20).best_move(&3_000), Ok(Some(2_999)));
 }
 
 #[test]

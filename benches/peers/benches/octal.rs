@@ -22,7 +22,8 @@ fn ogs(code: &str, len: usize) -> Timed<Vec<u16>> {
     };
     let game = || code.parse().unwrap();
     thread::scope(|scope| {
-        let first = scope.spawn(|| run(&mut RCSolver::<true, ()>::with_capacity_stats(game(), len, ())));
+        let first =
+            scope.spawn(|| run(&mut RCSolver::<true, ()>::with_capacity_stats(game(), len, ())));
         let second = run(&mut RC2Solver::<true, ()>::with_capacity_stats(game(), len, ()));
         first.join().unwrap().or(second).unwrap()
     })
@@ -47,7 +48,12 @@ fn tables() {
         if wanted(&job) {
             let theirs = ogs(code, 1 << power);
             compare(&job, &ours(octal(code), 1 << power, 0), "ogs", &theirs);
-            compare(&format!("{job}, one thread"), &ours(octal(code), 1 << power, 1), "ogs", &theirs);
+            compare(
+                &format!("{job}, one thread"),
+                &ours(octal(code), 1 << power, 1),
+                "ogs",
+                &theirs,
+            );
         }
     }
     let job = "table of Grundy's game to 2^20";
@@ -68,21 +74,30 @@ fn proofs() {
                 assert_eq!((found.preperiod, found.period), expected);
                 table
             });
-            let proof = proof.map(|table| table.iter().map(|value| value as u16).collect::<Vec<_>>());
+            let proof =
+                proof.map(|table| table.iter().map(|value| value as u16).collect::<Vec<_>>());
             compare(&job, &proof, "ogs", &ogs(code, proof.answer.len()));
         }
     }
 }
 
 fn long_proofs() {
-    for (code, expected) in [("0.454", [160_949_019, 60_620_715]), ("0.104", [197_769_598, 11_770_282])] {
+    for (code, expected) in
+        [("0.454", [160_949_019, 60_620_715]), ("0.104", [197_769_598, 11_770_282])]
+    {
         let job = format!("long proof {code}");
         if wanted(&job) {
             let command = grundy(&format!("period {code} --limit 1e9 --format json"));
             let (printed, seconds, megabytes) = measure(&command, Stdio::piped());
             let found: serde_json::Value = serde_json::from_slice(&printed).unwrap();
-            assert_eq!([&found["preperiod"], &found["period"]], expected.each_ref().map(|&it: &u64| it));
-            println!("{job:<46} {seconds:>8.3} s  {megabytes:.0} MB, to heap {}", found["checked_to"]);
+            assert_eq!(
+                [&found["preperiod"], &found["period"]],
+                expected.each_ref().map(|&it: &u64| it)
+            );
+            println!(
+                "{job:<46} {seconds:>8.3} s  {megabytes:.0} MB, to heap {}",
+                found["checked_to"]
+            );
         }
     }
 }
@@ -92,16 +107,30 @@ fn drawn_codes() {
     if !wanted("twenty drawn codes") {
         return;
     }
-    let others = ["0.6", "0.161", "0.007", "0.354", "0.376", "0.454", "0.104", "0.106", "0.127", "0.16", "0.56"];
+    let others = [
+        "0.6", "0.161", "0.007", "0.354", "0.376", "0.454", "0.104", "0.106", "0.127", "0.16",
+        "0.56",
+    ];
     let mut codes: Vec<_> = (0..512).map(|digits| octal(&format!("0.{digits:03o}"))).collect();
     let seed = std::env::var("SEED").map_or(1, |seed| seed.parse().unwrap());
     fastrand::Rng::with_seed(seed).shuffle(&mut codes);
     let unsolved = |code: &Octal| {
-        !others.contains(&code.name().as_str()) && Table::new(code, TableKind::Nimbers).find_period(1 << 16) == Ok(None)
+        !others.contains(&code.name().as_str())
+            && Table::new(code, TableKind::Nimbers).find_period(1 << 16) == Ok(None)
     };
-    let ratio = |code: Octal| compare(&format!("{code} to 2^18"), &ours(&code, 1 << 18, 0), "ogs", &ogs(&code.name(), 1 << 18));
+    let ratio = |code: Octal| {
+        compare(
+            &format!("{code} to 2^18"),
+            &ours(&code, 1 << 18, 0),
+            "ogs",
+            &ogs(&code.name(), 1 << 18),
+        )
+    };
     let ratios: Vec<_> = codes.into_iter().filter(unsolved).take(20).map(ratio).collect();
-    let (mean, least) = (ratios.iter().product::<f64>().powf(1.0 / 20.0), ratios.iter().copied().fold(f64::MAX, f64::min));
+    let (mean, least) = (
+        ratios.iter().product::<f64>().powf(1.0 / 20.0),
+        ratios.iter().copied().fold(f64::MAX, f64::min),
+    );
     println!("  geometric mean {mean:.1}x, least {least:.1}x");
 }
 
@@ -110,7 +139,8 @@ fn checkpoints() {
     if wanted(job) {
         let run = |saved: bool| {
             time(|| {
-                let (folder, mut table) = (tempfile::tempdir().unwrap(), Table::new(octal("0.454"), TableKind::Nimbers));
+                let (folder, mut table) =
+                    (tempfile::tempdir().unwrap(), Table::new(octal("0.454"), TableKind::Nimbers));
                 if saved {
                     table.checkpoint(folder.path().join("table")).unwrap();
                 }

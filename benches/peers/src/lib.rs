@@ -43,6 +43,14 @@ pub fn wanted(job: &str) -> bool {
     filters.is_empty() || filters.iter().any(|filter| job.contains(filter))
 }
 
+/// The lines of a file in the folder that an environment variable names, if it is set.
+pub fn data(variable: &str, file: &str) -> Option<Vec<String>> {
+    let path = Path::new(&env::var_os(variable)?).join(file);
+    let text = std::fs::read_to_string(&path)
+        .unwrap_or_else(|error| panic!("{}: {error}", path.display()));
+    Some(text.lines().map(String::from).collect())
+}
+
 /// Prints one row, and returns how many times faster Grundy was. Panics if the answers differ.
 pub fn compare<T: PartialEq>(job: &str, ours: &Timed<T>, peer: &str, theirs: &Timed<T>) -> f64 {
     assert!(ours.answer == theirs.answer, "{job}: the answer differs from that of {peer}");

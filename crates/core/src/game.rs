@@ -102,46 +102,46 @@ macro_rules! forward {
             type Position = G::Position;
             type Move = G::Move;
 
-            #[inline]
+            #[inline(always)]
             fn moves(&self, position: &G::Position) -> impl IntoIterator<Item = G::Move> {
                 G::moves(self, position)
             }
-            #[inline]
+            #[inline(always)]
             fn play(&self, position: &G::Position, mv: &G::Move) -> G::Position {
                 G::play(self, position, mv)
             }
-            #[inline]
+            #[inline(always)]
             fn payoff(&self, position: &G::Position) -> Score {
                 G::payoff(self, position)
             }
-            #[inline]
+            #[inline(always)]
             fn reward(&self, position: &G::Position, mv: &G::Move) -> Score {
                 G::reward(self, position, mv)
             }
-            #[inline]
+            #[inline(always)]
             fn moves_again(&self, position: &G::Position, mv: &G::Move) -> bool {
                 G::moves_again(self, position, mv)
             }
-            #[inline]
+            #[inline(always)]
             fn canonical(&self, position: G::Position) -> G::Position {
                 G::canonical(self, position)
             }
-            #[inline]
+            #[inline(always)]
             fn bounds(&self, position: &G::Position) -> RangeInclusive<Score> {
                 G::bounds(self, position)
             }
-            #[inline]
+            #[inline(always)]
             fn candidates(&self, position: &G::Position) -> impl IntoIterator<Item = G::Move> {
                 G::candidates(self, position)
             }
-            #[inline]
+            #[inline(always)]
             fn owned_bytes(&self, position: &G::Position) -> usize {
                 G::owned_bytes(self, position)
             }
         }
 
         impl<G: Impartial $(+ $bound)?> Impartial for $pointer {
-            #[inline]
+            #[inline(always)]
             fn split(&self, position: G::Position) -> impl IntoIterator<Item = G::Position> {
                 G::split(self, position)
             }
@@ -151,11 +151,11 @@ macro_rules! forward {
             fn layers(&self) -> impl IntoIterator<Item = usize> {
                 G::layers(self)
             }
-            #[inline]
+            #[inline(always)]
             fn position(&self, index: usize) -> G::Position {
                 G::position(self, index)
             }
-            #[inline]
+            #[inline(always)]
             fn index(&self, position: &G::Position) -> usize {
                 G::index(self, position)
             }

@@ -91,18 +91,25 @@ impl Region {
     #[inline(always)]
     pub fn dominoes(self, vertical: bool, horizontal: bool) -> impl Iterator<Item = Domino> {
         let (down, across) = self.pairs();
-        let (mut down, mut across) = (down * u128::from(vertical), across * u128::from(horizontal));
+        let (down, across) = (down * u128::from(vertical), across * u128::from(horizontal));
+        // Most regions have nothing in the upper halves, so those come last.
+        let (mut word, mut later, mut first) =
+            (down as u64, [across as u64, (down >> 64) as u64, (across >> 64) as u64], 0);
         (0..down.count_ones() + across.count_ones()).map(move |_| {
-            let vertical = down != 0;
-            let squares = if vertical { &mut down } else { &mut across };
-            let square = squares.trailing_zeros() as u8;
-            *squares &= *squares - 1;
-            Domino { square, vertical }
+            while word == 0 {
+                (word, later, first) = (later[0], [later[1], later[2], 0], first + 1);
+            }
+            let square = word.trailing_zeros() as u8 + first / 2 * 64;
+            word &= word - 1;
+            Domino { square, vertical: first % 2 == 0 }
         })
     }
 
     #[inline(always)]
     pub fn without(self, Domino { square, vertical }: Domino) -> Self {
+        if let Some(squares) = self.small() {
+            return Self(squares & !(if vertical { 0x101 } else { 3 } << square), self.1);
+        }
         let covered = (1_u128 | 1 << if vertical { self.stride() } else { 1 }) << square;
         Self(self.0 & !(covered as u64), self.1 & !((covered >> 64) as u64))
     }

@@ -12,7 +12,7 @@ use crate::{
     Error, Game, Impartial, Limits, Nimber, Result,
     engine::{Budget, Memo, Walker},
     negamax::Step,
-    sprague_grundy::for_each_option,
+    sprague_grundy::normal_options,
 };
 
 /// Moves that may be searched to solve the positions of one random game, and those near the start.
@@ -33,7 +33,7 @@ pub fn check_game<G: Game>(game: &G, start: &G::Position) -> Result<usize> {
 /// Checks all that [`check_game`] does, and also [`Impartial::split`] and the rules of normal play.
 pub fn check_impartial<G: Impartial>(game: &G, start: &G::Position) -> Result<usize> {
     check(game, start, |oracle, position| {
-        for_each_option(game, position, |_| Ok(()))?;
+        normal_options(game, position).try_for_each(|option| option.map(drop))?;
         let whole = oracle.truth(position)?.nimber;
         let parts: Vec<_> = game.split(position.clone()).into_iter().collect();
         let mut sum = Nimber::ZERO;

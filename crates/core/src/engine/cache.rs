@@ -55,13 +55,12 @@ impl<K: Eq + Hash, V: Copy> Cache<K, V> {
         self.buckets.iter().map(|bucket| bucket.0.lock().iter().flatten().count() as u64).sum()
     }
 
-    /// Grows to suit a search of this many positions, each owning `owned` bytes, as far as the old
-    /// and the new buckets fit `limit` together.
-    pub fn grow_for(&mut self, positions: u64, owned: usize, limit: usize) {
-        // Past this size a larger cache saves few nodes, so it is allowed to fill up.
-        const AMPLE: u64 = 1 << 22;
-        let (old, needed) =
-            (self.buckets.len(), positions.min(AMPLE + positions / 8).max(1) as usize);
+    /// Grows to suit a search of this many positions and moves, as far as the old and the new buckets
+    /// fit `limit` together, if each key owns `owned` bytes.
+    pub fn grow_for(&mut self, positions: u64, moves: u64, owned: usize, limit: usize) {
+        // A cache far smaller than its search costs few nodes, since it keeps the costly ones, and
+        // it spares the processor's own caches. Positions with many moves are dearer to lose.
+        let (old, needed) = (self.buckets.len(), positions.min(1 << 15).max(moves / 80) as usize);
         let most = (limit / (size_of::<Bucket<K, V>>() + 2 * owned)).saturating_sub(old).max(1);
         let len = needed.saturating_mul(3).min(most);
         let mut buckets = Vec::new();

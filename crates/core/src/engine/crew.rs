@@ -63,8 +63,9 @@ pub(crate) struct Pace {
     /// The nodes of this job, and those among them that had been searched before.
     pub nodes: u64,
     pub repeats: u64,
+    moves: u64,
     reported: u64,
-    steps: usize,
+    next_tick: u64,
 }
 
 impl Pace {
@@ -73,12 +74,12 @@ impl Pace {
     pub fn node(&mut self, moves: usize, repeat: bool) -> bool {
         self.nodes += 1;
         self.repeats += u64::from(repeat);
-        self.steps += 1 + moves;
-        self.steps >= 1024
+        self.moves += moves as u64;
+        self.moves >= self.next_tick
     }
 
     fn report(&mut self, budget: &Budget) -> Result<()> {
-        self.steps = 0;
+        self.next_tick = self.moves + 1024;
         budget.spend(self.nodes - std::mem::replace(&mut self.reported, self.nodes))
     }
 }
@@ -215,9 +216,9 @@ impl<K: Eq + Hash + Send, V: Copy + Send> Crew<'_, K, V> {
             slots: 0,
             busy: Vec::new(),
         };
-        let mut positions = 64;
+        let (mut positions, mut moves) = (64, 0);
         loop {
-            cache.grow_for(positions, owned_bytes, budget.memory() / 2);
+            cache.grow_for(positions, moves, owned_bytes, budget.memory() / 2);
             if cache.slots() == 0 {
                 return Err(Error::memory(budget.memory(), "the system has none left"));
             }
@@ -242,6 +243,7 @@ impl<K: Eq + Hash + Send, V: Copy + Send> Crew<'_, K, V> {
                 return Ok(false);
             }
             positions = nodes - repeats;
+            moves = searchers.iter_mut().map(|one| one.pace().moves).sum();
             shift.job_allowance =
                 counts.iter().fold(shift.job_allowance, |most, one| most.max(one.0 + one.0 / 2));
             if budget.done() >= shift.call_allowance {

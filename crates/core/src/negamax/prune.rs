@@ -180,19 +180,6 @@ impl<'a, G: Game> Prune<'a, G> {
                 self.frames[depth].best = bound;
                 self.shed_below = self.shed_below.min(depth);
             }
-            // The top frames are new and will mostly be gone in a moment.
-            let lasting = self
-                .frames
-                .iter()
-                .take(SHARED_DEPTH)
-                .take_while(|frame| self.pace.nodes - frame.first_node > 64)
-                .count();
-            self.frames
-                .iter()
-                .take(lasting)
-                .skip(self.marked)
-                .for_each(|frame| shift.set_busy(frame.node.hash, true));
-            self.marked = self.marked.max(lasting);
         }
         let owned = self.game.owned_bytes(&question.position);
         let bytes = size_of_val(&self.frames[..])
@@ -230,7 +217,18 @@ impl<'a, G: Game> Prune<'a, G> {
                 }
                 let (step, threshold) =
                     (child.step, child.step.threshold(frame.threshold).ok_or(Halt::Unsuited)?);
-                self.enter(child, threshold, cache, &mut tick).map(|bound| (step, bound))
+                // The sibling of a large search is likely to be large, and worth announcing.
+                let large = self.pace.nodes - frame.first_node > 32
+                    && depth < SHARED_DEPTH
+                    && shift.is_shared();
+                let bound = self.enter(child, threshold, cache, &mut tick);
+                if large && bound.is_none() {
+                    self.frames[self.marked..]
+                        .iter()
+                        .for_each(|frame| shift.set_busy(frame.node.hash, true));
+                    self.marked = depth + 1;
+                }
+                bound.map(|bound| (step, bound))
             } else {
                 let Some(Frame { node, threshold, best: score, first_child, first_node, .. }) =
                     self.frames.pop()

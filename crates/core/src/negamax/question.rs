@@ -61,14 +61,14 @@ impl<P> Question<P> {
         let test = match high - low {
             ..=0 => return None,
             // Within tight bounds, a test far from 0 is settled by short lines, so those come first.
-            ..=1024 if low < 0 && high > 0 => {
+            1..=1024 if low < 0 && high > 0 => {
                 if high > -low {
                     high / 2 + 1
                 } else {
                     low / 2 + 1
                 }
             }
-            ..=1024 => low + (high - low) / 2 + 1,
+            1..=1024 => low + (high - low) / 2 + 1,
             // Otherwise the value is most likely near what is known of it.
             _ if low <= 0 && high > 0 => 1,
             _ if low > 0 => low + stride.min((high - low) / 2),

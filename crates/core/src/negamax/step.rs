@@ -13,7 +13,7 @@ impl Step {
     /// Passes a value on unchanged.
     pub const STAY: Self = Self { reward: 0, again: true };
 
-    #[inline]
+    #[inline(always)]
     pub fn of<G: Game>(game: &G, position: &G::Position, mv: &G::Move) -> Self {
         Self { reward: game.reward(position, mv), again: game.moves_again(position, mv) }
     }
@@ -31,7 +31,7 @@ impl Step {
     }
 
     /// The mover's value, given the value of the position that the move leads to.
-    #[inline]
+    #[inline(always)]
     pub fn value(self, next: Score) -> Result<Score> {
         let total =
             if self.again { self.reward.checked_add(next) } else { self.reward.checked_sub(next) };

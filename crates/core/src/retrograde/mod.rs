@@ -107,7 +107,7 @@ impl<G: Game> Retrograde<G> {
                     graph.forget_moves();
                     return Ok(Analysis { game: self.game, graph });
                 }
-                ..FEW => decide(&level),
+                1..FEW => decide(&level),
                 _ => budget
                     .install(|| Ok(level.par_chunks(FEW / 2).map(decide).collect::<Vec<_>>()))?
                     .concat(),

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use super::for_each_option;
+use super::normal_options;
 use crate::{
     Error, Impartial, Layered, Limits, Nimber, Result,
     engine::{Budget, Meter},
@@ -53,10 +53,9 @@ fn fill<G: Impartial + Layered>(
                 Error::rules(format!("a move leads to {part:?}, in no earlier layer"), &position)
             })
         };
-        for_each_option(game, &position, |option| {
-            options.push(game.split(option).into_iter().map(known).sum::<Result<_>>()?);
-            Ok(())
-        })?;
+        for option in normal_options(game, &position) {
+            options.push(game.split(option?).into_iter().map(known).sum::<Result<_>>()?);
+        }
         meter.node(options.len())?;
         *nimber = Nimber::mex(options.drain(..));
     }

@@ -9,7 +9,7 @@ mod sweep;
 use std::slice;
 
 use memory::Memory;
-pub(crate) use normal_play::for_each_option;
+pub(crate) use normal_play::normal_options;
 
 use crate::{Impartial, Layered, Limits, Nimber, Outcome, Result, Work, engine::Budget};
 

@@ -6,7 +6,7 @@
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use super::for_each_option;
+use super::normal_options;
 use crate::{
     Impartial,
     engine::{
@@ -114,6 +114,7 @@ type Cache<'a, G> = CacheView<'a, <G as crate::Game>::Position, Possible>;
 
 const SMALL_SLOTS: usize = 1 << 13;
 const SMALL_MOVES: usize = 12;
+const LOOKAHEAD: usize = 6;
 
 impl<'a, G: Impartial> Prune<'a, G> {
     pub fn new(game: &'a G, questions: &'a [Question<G::Position>]) -> Self {
@@ -157,47 +158,54 @@ impl<'a, G: Impartial> Prune<'a, G> {
         }
         let (game, position) = (self.game, self.parts[part].position.clone());
         let (first_part, first_choice) = (self.parts.len(), self.choices.len());
-        for_each_option(
-            game,
-            &position,
-            #[inline(always)]
-            |option| {
+        let (mut options, mut unseen, mut kept) = (0, !0_u32, first_choice);
+        // Options are looked up a few at a time: late enough for the prefetch, and soon enough that
+        // one with the value sought saves making the rest.
+        let mut rest = normal_options(game, &position);
+        let complete = loop {
+            let mut listed = 0;
+            while listed < LOOKAHEAD
+                && let Some(option) = rest.next()
+            {
                 let first = self.parts.len();
-                for position in game.split(option) {
+                for position in game.split(option?) {
                     let position = game.canonical(position);
                     let hash = hash(&position);
-                    cache.prefetch(hash);
                     let moves = game.moves(&position).into_iter().size_hint().0;
+                    if moves > SMALL_MOVES {
+                        cache.prefetch(hash);
+                    }
                     self.parts.push(Part { position, hash, known: Possible::ANY, moves });
                 }
                 self.choices.push(Choice { first, end: self.parts.len(), sum: 0, deferred: false });
-                Ok(())
-            },
-        )?;
-
-        let (options, mut unseen, mut kept) =
-            (self.choices.len() - first_choice, !0_u32, first_choice);
-        for index in first_choice..self.choices.len() {
-            let mut choice = self.choices[index];
-            for part in (choice.first..choice.end).rev() {
-                if let Some(nimber) = self.recall(part, cache).exact() {
-                    (choice.sum, choice.end) = (choice.sum ^ nimber, choice.end - 1);
-                    self.parts.swap(part, choice.end);
+                listed += 1;
+            }
+            for index in kept..self.choices.len() {
+                let mut choice = self.choices[index];
+                for part in (choice.first..choice.end).rev() {
+                    if let Some(nimber) = self.recall(part, cache).exact() {
+                        (choice.sum, choice.end) = (choice.sum ^ nimber, choice.end - 1);
+                        self.parts.swap(part, choice.end);
+                    }
+                }
+                if choice.first < choice.end {
+                    self.choices[kept] = choice;
+                    kept += 1;
+                } else if choice.sum < Possible::LIMIT {
+                    unseen &= !(1 << choice.sum);
                 }
             }
-            if choice.first < choice.end {
-                self.choices[kept] = choice;
-                kept += 1;
-            } else if choice.sum < Possible::LIMIT {
-                unseen &= !(1 << choice.sum);
+            self.choices.truncate(kept);
+            options += listed;
+            if listed < LOOKAHEAD || !Possible(unseen).allows(asked) {
+                break listed < LOOKAHEAD;
             }
-        }
-        self.choices.truncate(kept);
+        };
         // Each option that is still unknown can take at most one more value away from the mex.
         let beyond =
             (first_choice..=kept).take(32).fold(unseen, |rest, _| rest & rest.wrapping_sub(1));
         let repeat = self.parts[part].known != Possible::ANY;
-        self.parts[part].known.0 &= unseen & !beyond;
+        self.parts[part].known.0 &= if complete { unseen & !beyond } else { unseen };
 
         if !self.parts[part].known.settles(asked) {
             let (choices, parts) = (&mut self.choices[first_choice..], &mut self.parts);
@@ -211,7 +219,11 @@ impl<'a, G: Impartial> Prune<'a, G> {
                 };
                 parts[choice.first..choice.end].sort_by_key(|part| std::cmp::Reverse(size(part)));
             }
-            choices.sort_by_key(|choice| parts[choice.first].moves);
+            // A part that has been met before has much of its search in the cache.
+            choices.sort_by_key(|choice| {
+                2 * parts[choice.first].moves
+                    + 3 * usize::from(parts[choice.first].known == Possible::ANY)
+            });
         }
         let first_node = self.pace.nodes;
         self.frames.push(Frame {
@@ -250,16 +262,6 @@ impl<'a, G: Impartial> Prune<'a, G> {
                 self.recall(self.frames[depth].part, cache).settles(self.frames[depth].asked)
             });
             self.unwind(settled.map_or(usize::MAX, |depth| depth + 1), shift);
-            let lasting = self
-                .frames
-                .iter()
-                .take(SHARED_DEPTH)
-                .take_while(|frame| self.pace.nodes - frame.first_node > 16)
-                .count();
-            for frame in self.frames.iter().take(lasting).skip(self.marked) {
-                shift.set_busy(self.parts[frame.part].hash, true);
-            }
-            self.marked = self.marked.max(lasting);
         }
         let owned = self.game.owned_bytes(&self.parts[0].position) * self.parts.len();
         let bytes = size_of_val(&self.frames[..])
@@ -285,8 +287,9 @@ impl<'a, G: Impartial> Prune<'a, G> {
             if !own.known.allows(frame.sought) {
                 (frame.sought, frame.cursor) = (own.known.least(), frame.first_choice);
             }
+            // One of the first few options often settles a part, so every thread helps with those.
             let (sought, cursor, eldest) =
-                (frame.sought, frame.cursor, frame.cursor == frame.first_choice);
+                (frame.sought, frame.cursor, frame.cursor < frame.first_choice + 3);
             let Some(choice) = self.choices.get_mut(cursor) else {
                 // No option has the value, so the nimber is that or a smaller one that is missing too.
                 own.known.0 &= (2 << sought) - 1;
@@ -308,8 +311,22 @@ impl<'a, G: Impartial> Prune<'a, G> {
             } else if !eldest && !choice.deferred && shift.is_busy(self.parts[part].hash) {
                 choice.deferred = true;
                 self.choices[cursor..].rotate_left(1);
-            } else if !self.recall(part, cache).settles(asked) && self.open(part, asked, cache)? {
-                self.tick(cache, shift)?;
+            } else {
+                // The sibling of a large search is likely to be large, and worth announcing.
+                let large = self.pace.nodes - frame.first_node > 8 && shift.is_shared();
+                if self.recall(part, cache).settles(asked) {
+                    continue;
+                }
+                let tick = self.open(part, asked, cache)?;
+                if large && self.frames.len() <= SHARED_DEPTH {
+                    for frame in &self.frames[self.marked..] {
+                        shift.set_busy(self.parts[frame.part].hash, true);
+                    }
+                    self.marked = self.frames.len();
+                }
+                if tick {
+                    self.tick(cache, shift)?;
+                }
             }
         }
         Ok(())

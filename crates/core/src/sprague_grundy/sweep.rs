@@ -1,6 +1,6 @@
 //! Nimbers by their definition: the mex of every option.
 
-use super::for_each_option;
+use super::normal_options;
 use crate::{
     Impartial, Nimber, Result,
     engine::{Needs, Recurrence},
@@ -17,17 +17,17 @@ impl<G: Impartial> Recurrence for Sweep<'_, G> {
 
     #[inline]
     fn list(&self, part: &G::Position, needs: &mut Needs<Self>) -> Result<()> {
-        for_each_option(self.0, part, |option| {
+        for option in normal_options(self.0, part) {
             let mut first = true;
-            for part in self.0.split(option) {
+            for part in self.0.split(option?) {
                 needs.position(first, self.0.canonical(part));
                 first = false;
             }
             if first {
                 needs.known(true, Nimber::ZERO);
             }
-            Ok(())
-        })
+        }
+        Ok(())
     }
 
     #[inline]
