@@ -182,26 +182,26 @@ fn work_on_one_thread_is_pinned() {
 
 #[test]
 fn positions_are_drawn_and_faults_are_placed() {
-    fn drawn(board: impl Board, text: &str) -> String {
+    fn drawn(board: &impl Board, text: &str) -> String {
         board.read(text).map_or_else(|error| error.to_string(), |position| board.draw(&position))
     }
     let (four, three) = (ConnectFour::new(4, 2).unwrap(), TicTacToe::new(3, 3, 3).unwrap());
     assert_eq!(drawn(&four, "223"), " . O . .\n . X X .\n 1 2 3 4");
     assert_eq!(drawn(&three, "B2, a1"), drawn(&three, "o..|.X.|..."));
-    assert_eq!(drawn(Chomp, "...|.##"), "  a b c\n1 P . .\n2 . # #");
-    assert_eq!(drawn(Cram, "..#|..."), "  a b c\n1 . . #\n2 . . .");
+    assert_eq!(drawn(&Chomp, "...|.##"), "  a b c\n1 P . .\n2 . # #");
+    assert_eq!(drawn(&Cram, "..#|..."), "  a b c\n1 . . #\n2 . . .");
     let faults = [
         (drawn(&four, "111"), "move 3, `1`, is illegal: column 1 is full"),
         (drawn(&four, "15"), "move 2, `5`, is illegal: the columns are 1 to 4"),
         (drawn(&four, "11223344"), "move 8, `4`, is illegal: the game is already over"),
         (drawn(&three, "xx.|...|..."), "X has 2 marks and O has 0"),
         (drawn(&three, "xxx|ooo|..."), "play went on after the line from a1"),
-        (drawn(Chomp, ".#|.."), "row 2, column 2"),
-        (drawn(Cram, "..|.q"), "row 2, column 2 is 'q'"),
-        (drawn(Cram, "..|..."), "row 2 has 3 squares"),
-        (drawn(Cram, "11x11"), "more than 120 squares"),
-        (drawn(Wythoff, "3,-1"), "second heap"),
-        (drawn(Kalah::new(3, 3).unwrap(), "11"), "move 2"),
+        (drawn(&Chomp, ".#|.."), "row 2, column 2"),
+        (drawn(&Cram, "..|.q"), "row 2, column 2 is 'q'"),
+        (drawn(&Cram, "..|..."), "row 2 has 3 squares"),
+        (drawn(&Cram, "11x11"), "more than 120 squares"),
+        (drawn(&Wythoff, "3,-1"), "second heap"),
+        (drawn(&Kalah::new(3, 3).unwrap(), "11"), "move 2"),
     ];
     faults.into_iter().for_each(|(message, cause)| assert!(message.contains(cause), "{message}"));
 }

@@ -8,7 +8,7 @@ use std::{
 };
 
 use grundy::heap::{GrundysGame, HeapRule, Octal, Table, TableKind};
-use grundy_peers::{Timed, compare, grundy, measure, time, wanted};
+use grundy_peers::{Timed, compare, grundy, measure, seed, time, wanted};
 use ogs::{RC2Solver, RCSolver, Solver};
 
 /// Races RC against RC2, one on each core, and keeps the first to finish.
@@ -112,8 +112,8 @@ fn drawn_codes() {
         "0.56",
     ];
     let mut codes: Vec<_> = (0..512).map(|digits| octal(&format!("0.{digits:03o}"))).collect();
-    let seed = std::env::var("SEED").map_or(1, |seed| seed.parse().unwrap());
-    fastrand::Rng::with_seed(seed).shuffle(&mut codes);
+    
+    fastrand::Rng::with_seed(seed()).shuffle(&mut codes);
     let unsolved = |code: &Octal| {
         !others.contains(&code.name().as_str())
             && Table::new(code, TableKind::Nimbers).find_period(1 << 16) == Ok(None)

@@ -4,7 +4,7 @@ use std::process::{Command, Stdio};
 
 use cgt::short::impartial::games::subtraction::Sub;
 use grundy::heap::{Subtraction, Table, TableKind};
-use grundy_peers::{Timed, compare, grundy, measure, time, time_command, wanted};
+use grundy_peers::{Timed, compare, grundy, measure, seed, time, time_command, wanted};
 
 /// For each heap, stamps the values of its options and scans for the first gap.
 fn plain_loop(moves: &[usize], last: usize) -> Vec<u16> {
@@ -48,17 +48,15 @@ fn moves(rule: &Subtraction, last: usize) -> Vec<usize> {
 }
 
 fn main() {
-    for seed in [1] {
-        let (job, last) = (format!("100 moves in 1..20000, seed {seed}, 10^7 heaps"), 10_000_000);
-        if wanted(&job) {
-            let mut random = fastrand::Rng::with_seed(seed);
-            let rule = Subtraction::new((0..100).map(|_| random.u64(1..=20_000))).unwrap();
-            let (moves, ours) = (moves(&rule, last), ours(&rule, TableKind::Nimbers, last));
-            compare(&job, &ours, "plain loop", &time(|| plain_loop(&moves, last)));
-            let set = || Sub::new(moves.iter().map(|&size| size as u32).collect());
-            let cgt = || set().grundy_sequence().take(last + 1).map(|n| n.value() as u16).collect();
-            compare(&job, &ours, "cgt", &time(cgt));
-        }
+    let (job, last) = ("100 moves in 1..20000, 10^7 heaps", 10_000_000);
+    if wanted(job) {
+        let mut random = fastrand::Rng::with_seed(seed());
+        let rule = Subtraction::new((0..100).map(|_| random.u64(1..=20_000))).unwrap();
+        let (moves, ours) = (moves(&rule, last), ours(&rule, TableKind::Nimbers, last));
+        compare(job, &ours, "plain loop", &time(|| plain_loop(&moves, last)));
+        let set = || Sub::new(moves.iter().map(|&size| size as u32).collect());
+        let cgt = || set().grundy_sequence().take(last + 1).map(|n| n.value() as u16).collect();
+        compare(job, &ours, "cgt", &time(cgt));
     }
     for (name, last) in [("squares", 4_000_000), ("cubes", 10_000_000), ("primes", 300_000)] {
         let (job, rule) = (format!("{name}, Grundy values to {last}"), name.parse().unwrap());

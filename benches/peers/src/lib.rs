@@ -51,6 +51,11 @@ pub fn data(variable: &str, file: &str) -> Option<Vec<String>> {
     Some(text.lines().map(String::from).collect())
 }
 
+/// The seed of every random choice: `SEED`, or 1.
+pub fn seed() -> u64 {
+    env::var("SEED").map_or(1, |seed| seed.parse().expect("SEED is a number"))
+}
+
 /// Prints one row, and returns how many times faster Grundy was. Panics if the answers differ.
 pub fn compare<T: PartialEq>(job: &str, ours: &Timed<T>, peer: &str, theirs: &Timed<T>) -> f64 {
     assert!(ours.answer == theirs.answer, "{job}: the answer differs from that of {peer}");

@@ -98,6 +98,12 @@ pub fn draw(rows: usize, columns: usize, symbol: impl Fn(usize, usize) -> char) 
     picture
 }
 
+/// A grid in the form in which it is read.
+pub fn write(rows: usize, columns: usize, symbol: impl Fn(usize, usize) -> char) -> String {
+    let row = |row| (0..columns).map(|column| symbol(row, column)).collect::<String>();
+    (0..rows).map(row).collect::<Vec<_>>().join("|")
+}
+
 /// The places of the set bits, lowest first.
 #[inline]
 pub fn ones(mut bits: u128) -> impl Iterator<Item = u32> {

@@ -208,9 +208,8 @@ impl fmt::Display for Region {
 impl fmt::Debug for Region {
     /// The form in which it is read.
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let row = |row| {
-            (0..self.stride() as usize).map(|column| self.symbol(row, column)).collect::<String>()
-        };
-        f.write_str(&(0..self.rows()).map(row).collect::<Vec<_>>().join("|"))
+        f.write_str(&grid::write(self.rows(), self.stride() as usize, |row, column| {
+            self.symbol(row, column)
+        }))
     }
 }

@@ -60,7 +60,7 @@ impl<K: Eq + Hash, V: Copy> Cache<K, V> {
     pub fn grow_for(&mut self, positions: u64, moves: u64, owned: usize, limit: usize) {
         // A cache far smaller than its search costs few nodes, since it keeps the costly ones, and
         // it spares the processor's own caches. Positions with many moves are dearer to lose.
-        let (old, needed) = (self.buckets.len(), positions.min(1 << 15).max(moves / 80) as usize);
+        let (old, needed) = (self.buckets.len(), positions.min(1 << 15).max(moves / 50) as usize);
         let most = (limit / (size_of::<Bucket<K, V>>() + 2 * owned)).saturating_sub(old).max(1);
         let len = needed.saturating_mul(3).min(most);
         let mut buckets = Vec::new();

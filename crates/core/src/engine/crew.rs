@@ -79,7 +79,7 @@ impl Pace {
     }
 
     fn report(&mut self, budget: &Budget) -> Result<()> {
-        self.next_tick = self.moves + 1024;
+        self.next_tick = self.moves + 256;
         budget.spend(self.nodes - std::mem::replace(&mut self.reported, self.nodes))
     }
 }

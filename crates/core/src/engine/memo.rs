@@ -80,6 +80,11 @@ impl<K, V> Memo<K, V> {
         self.shards.iter().map(count).sum()
     }
 
+    /// The work of a solver that has this memo and has searched `nodes`.
+    pub fn work(&self, nodes: u64) -> crate::Work {
+        crate::Work { nodes, stored: self.stored() }
+    }
+
     /// Visits the values of the young generation.
     pub fn for_each(&self, mut visit: impl FnMut(V))
     where
@@ -98,7 +103,7 @@ impl<K, V> Memo<K, V> {
             common: &self.common,
             limit,
             copies: vec![],
-            misses: 0,
+            misses: None,
         }
     }
 
@@ -109,7 +114,7 @@ impl<K, V> Memo<K, V> {
             common: &self.common,
             limit,
             copies: vec![],
-            misses: 0,
+            misses: Some(0),
         }
     }
 }
@@ -126,7 +131,8 @@ pub struct View<'a, K, V> {
     limit: usize,
     /// This thread's copies of entries that it has read from a shared memo, which save it a lock.
     copies: Vec<Option<(K, V)>>,
-    misses: usize,
+    /// How often the copies have missed since they last grew; `None` if it keeps none.
+    misses: Option<usize>,
 }
 
 impl<K: Clone + Eq + Hash, V: Copy> View<'_, K, V> {
@@ -146,6 +152,11 @@ impl<K: Clone + Eq + Hash, V: Copy> View<'_, K, V> {
         })
     }
 
+    /// For a view that is too short-lived to gain from copies.
+    pub fn without_copies(self) -> Self {
+        Self { misses: None, ..self }
+    }
+
     /// What is stored for `key`.
     #[inline]
     pub fn get(&mut self, key: &K) -> Option<V> {
@@ -162,21 +173,21 @@ impl<K: Clone + Eq + Hash, V: Copy> View<'_, K, V> {
             };
             find(young).or_else(|| if old.entries.is_empty() { None } else { find(old) })
         })?;
-        if let Shards::Shared(_) = self.shards {
-            self.keep_copy(hash, key, value);
+        if let Some(misses) = self.misses {
+            self.keep_copy(hash, key, value, misses + 1);
         }
         Some(value)
     }
 
     /// The copies start small, and grow while they keep missing.
     #[inline]
-    fn keep_copy(&mut self, hash: u64, key: &K, value: V) {
-        self.misses += 1;
+    fn keep_copy(&mut self, hash: u64, key: &K, value: V, misses: usize) {
+        self.misses = Some(misses);
         let larger = (4 * self.copies.len()).max(64);
-        if self.misses > larger
+        if misses > larger
             && larger * size_of::<Option<(K, V)>>() <= COPY_BYTES.min(self.limit / 64)
         {
-            (self.copies, self.misses) = (vec![None; larger], 0);
+            (self.copies, self.misses) = (vec![None; larger], Some(0));
         }
         let copy = hash as usize & self.copies.len().wrapping_sub(1);
         if let Some(copy) = self.copies.get_mut(copy) {

@@ -10,7 +10,7 @@ mod walk;
 pub use budget::{Budget, Bytes, Meter};
 pub(crate) use cache::{Cache, CacheView, hash};
 pub(crate) use crew::{Crew, Halt, Pace, SHARED_DEPTH, Searcher, Shift};
-pub(crate) use hardware::with_bit_instructions;
+pub(crate) use hardware::{prefetch, with_bit_instructions};
 pub use memo::{Memo, View};
 pub(crate) use walk::CycleWatch;
 pub use walk::{Needs, Recurrence, Walker, evaluate};

@@ -105,6 +105,10 @@ impl<'a, G: Game> Prune<'a, G> {
             for mv in game.moves(position) {
                 self.add_child(position, &mv, cache);
             }
+            if let Some(bound) = self.quick_end(first_child, threshold) {
+                self.children.truncate(first_child);
+                return Some(bound);
+            }
         }
         let deferrals = self.children.len() - first_child;
         if deferrals == 0 {
@@ -120,6 +124,21 @@ impl<'a, G: Game> Prune<'a, G> {
             deferrals,
             first_node: self.pace.nodes,
         });
+        None
+    }
+
+    /// Where a game suggests no order, a move that ends it well enough may be anywhere among the
+    /// children, so this looks for one before any is searched.
+    #[inline(always)]
+    fn quick_end(&self, first_child: usize, threshold: Score) -> Option<Score> {
+        for Child { position, step, .. } in &self.children[first_child..] {
+            if self.game.moves(position).into_iter().next().is_none()
+                && let Ok(value) = step.value(self.game.payoff(position))
+                && value >= threshold
+            {
+                return Some(value);
+            }
+        }
         None
     }
 

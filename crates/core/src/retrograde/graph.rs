@@ -1,6 +1,7 @@
 //! The reachable positions, each with the moves that lead to it.
 
 use std::{
+    collections::VecDeque,
     hash::BuildHasher,
     sync::atomic::{AtomicU32, Ordering::Relaxed},
 };
@@ -11,15 +12,15 @@ use rayon::prelude::*;
 use super::State;
 use crate::{
     Error, Game, Result,
-    engine::{Budget, Meter},
+    engine::{Budget, Meter, prefetch},
 };
 
 /// Positions are dealt to shards by hash, so that threads can number them without locks.
 const SHARDS: usize = 64;
 
 /// The positions expanded in one round, in one task, and the fewest that are worth a round.
-const ROUND: usize = 1 << 15;
-const TASK: usize = 1 << 10;
+const ROUND: usize = 1 << 17;
+const TASK: usize = 1 << 11;
 pub(super) const FEW: usize = 1 << 11;
 
 /// A position's place in its shard, times `SHARDS`, plus the shard.
@@ -37,6 +38,7 @@ struct Node<P> {
     last_link: u32,
 }
 
+#[repr(align(128))]
 struct Shard<P> {
     index: HashTable<u32>,
     nodes: Vec<Node<P>>,
@@ -68,7 +70,7 @@ impl<P: Eq + std::hash::Hash> Shard<P> {
         game: &impl Game<Position = P>,
         hasher: &DefaultHashBuilder,
         arrival: Arrival<P>,
-        queue: &mut Vec<Id>,
+        queue: &mut impl Extend<Id>,
     ) -> Result<()> {
         let Self { index, nodes, links, owned_bytes } = self;
         let Arrival { position, hash, link } = arrival;
@@ -84,7 +86,7 @@ impl<P: Eq + std::hash::Hash> Shard<P> {
             Entry::Occupied(entry) => *entry.get() as usize,
             Entry::Vacant(entry) => {
                 entry.insert(nodes.len() as u32);
-                queue.push((nodes.len() * SHARDS + shard_of(hash)) as Id);
+                queue.extend([(nodes.len() * SHARDS + shard_of(hash)) as Id]);
                 *owned_bytes += game.owned_bytes(&position);
                 nodes.push(Node { position, state: 0.into(), last_link: NONE });
                 nodes.len() - 1
@@ -111,21 +113,22 @@ impl<P: Clone + Eq + std::hash::Hash + std::fmt::Debug + Send + Sync> Graph<P> {
             hasher: DefaultHashBuilder::default(),
             shards: (0..SHARDS).map(shard).collect(),
         };
-        let (mut queue, mut arrivals, mut meter) = (Vec::new(), Vec::new(), Meter::new(budget));
+        let (mut queue, mut arrivals, mut meter) =
+            (VecDeque::new(), Vec::new(), Meter::new(budget));
         for start in starts {
             graph.admit(game, graph.arrival(game, start, NONE), &mut queue)?;
         }
         let mut buffers = Vec::new();
-        while let Some(&id) = queue.last() {
+        while let Some(&id) = queue.front() {
             if queue.len() >= FEW {
-                let round = queue.split_off(queue.len().saturating_sub(ROUND));
+                let round: Vec<_> = queue.drain(..queue.len().min(ROUND)).collect();
                 queue.extend(
                     budget
                         .install(|| graph.expand_round(game, &round, &mut buffers, budget))?
                         .concat(),
                 );
             } else {
-                queue.pop();
+                queue.pop_front();
                 graph.expand(game, id, |arrival| arrivals.push(arrival))?;
                 let due = meter.node(arrivals.len())?;
                 arrivals
@@ -155,7 +158,7 @@ impl<P: Clone + Eq + std::hash::Hash + std::fmt::Debug + Send + Sync> Graph<P> {
         &mut self,
         game: &impl Game<Position = P>,
         arrival: Arrival<P>,
-        queue: &mut Vec<Id>,
+        queue: &mut impl Extend<Id>,
     ) -> Result<()> {
         self.shards[shard_of(arrival.hash)].admit(game, &self.hasher, arrival, queue)
     }
@@ -215,8 +218,14 @@ impl<P: Clone + Eq + std::hash::Hash + std::fmt::Debug + Send + Sync> Graph<P> {
             .for_each(|(number, buffer)| inboxes[number % SHARDS].push(buffer));
         let take_in = |(shard, inbox): (&mut Shard<P>, Vec<&mut Vec<Arrival<P>>>)| {
             let mut new = Vec::new();
-            for arrival in inbox.into_iter().flat_map(|buffer| buffer.drain(..)) {
-                shard.admit(game, &self.hasher, arrival, &mut new)?;
+            for buffer in inbox {
+                // A first pass that decides nothing lets the cache misses overlap.
+                let likely =
+                    buffer.iter().filter_map(|arrival| shard.index.find(arrival.hash, |_| true));
+                likely.for_each(|&place| prefetch(&shard.nodes[place as usize]));
+                buffer
+                    .drain(..)
+                    .try_for_each(|arrival| shard.admit(game, &self.hasher, arrival, &mut new))?;
             }
             Ok(new)
         };
@@ -264,13 +273,31 @@ impl<P: Clone + Eq + std::hash::Hash + std::fmt::Debug + Send + Sync> Graph<P> {
         })
     }
 
-    /// Each position with a move to `id`, and whether that move gives another turn.
-    #[inline]
-    pub fn parents(&self, id: Id) -> impl Iterator<Item = (Id, bool)> {
-        let links = &self.shards[id as usize % SHARDS].links;
-        let first = links.get(self.node(id).last_link as usize);
-        std::iter::successors(first, |link| links.get(link.1 as usize))
-            .map(|link| (link.0 / 2, link.0 % 2 == 1))
+    /// For each move into one of `ids`: where it is made, whether it gives another turn, and the
+    /// state that it leads to. All lists are followed side by side, so that cache misses overlap.
+    pub fn moves_into(&self, ids: &[Id]) -> Vec<(Id, bool, State)> {
+        let start = |&id: &Id| {
+            (
+                &self.shards[id as usize % SHARDS].links,
+                self.node(id).last_link,
+                State(self.state(id).load(Relaxed)),
+            )
+        };
+        let (mut lists, mut moves) = (Vec::from_iter(ids.iter().map(start)), Vec::new());
+        while !lists.is_empty() {
+            lists
+                .iter()
+                .filter_map(|(links, place, _)| links.get(*place as usize))
+                .for_each(prefetch);
+            lists.retain_mut(|(links, place, state)| {
+                let Some(&(link, earlier)) = links.get(*place as usize) else { return false };
+                prefetch(self.node(link / 2));
+                moves.push((link / 2, link % 2 == 1, *state));
+                *place = earlier;
+                earlier != NONE
+            });
+        }
+        moves
     }
 
     pub fn forget_moves(&mut self) {

@@ -99,7 +99,7 @@ impl<G: Game> Retrograde<G> {
         for distance in 1..State::WON {
             let decide = |ids: &[Id]| -> Vec<Id> {
                 let mut decided = Vec::new();
-                ids.iter().for_each(|&id| tell_parents(&graph, id, distance, &mut decided));
+                ids.chunks(128).for_each(|ids| tell_parents(&graph, ids, distance, &mut decided));
                 decided
             };
             level = match level.len() {
@@ -121,13 +121,12 @@ impl<G: Game> Retrograde<G> {
 }
 
 #[inline]
-fn tell_parents<P>(graph: &Graph<P>, id: Id, distance: u32, decided: &mut Vec<Id>)
+fn tell_parents<P>(graph: &Graph<P>, ids: &[Id], distance: u32, decided: &mut Vec<Id>)
 where
     P: Clone + Eq + std::hash::Hash + std::fmt::Debug + Send + Sync,
 {
-    let won = graph.state(id).load(Relaxed) & State::WON != 0;
-    for (parent, again) in graph.parents(id) {
-        let good = won == again;
+    for (parent, again, next) in graph.moves_into(ids) {
+        let good = (next.0 & State::WON != 0) == again;
         let update = |state| match state {
             State::DECIDED.. => None,
             2.. if !good => Some(state - 1),
