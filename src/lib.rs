@@ -24,6 +24,15 @@ pub mod heap {
     pub use grundy_subtraction::Subtraction;
 }
 
+/// Partizan games: canonical forms, sums and temperatures.
+pub mod partizan {
+    pub use grundy_partizan::{
+        Alternating, Amazons, Clobber, Colouring, Domineering, Dyadic, Evaluator, Hackenbush,
+        Partizan, PartizanSubtraction, Pieces, Side, Store, Strip, Symmetric, Thermograph,
+        ToadsAndFrogs, Uncoloured, Value, Winner,
+    };
+}
+
 /// Pots of gold.
 pub mod pots {
     pub use grundy_pots::{End, Pick, Player, Pots, Row, Solution, Take};

@@ -14,6 +14,10 @@ fn prints(example: &str, expected: &str) {
 fn every_example_prints_its_answer() {
     let expected = [
         ("own_game", "21 stones are a win"),
+        (
+            "own_partizan_game",
+            "{1|-1} + ^ is won by the first player\nLeft wins it by leaving [0..1]",
+        ),
         ("pots", "first 46, second 40\nFirst takes 19 from the Right"),
         ("subtraction", "period 8 from heap 0\nheaps of 10^100 and 77 are a win"),
         // A king loses where both distances are even: 501 * 502 / 2 squares.

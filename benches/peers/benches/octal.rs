@@ -112,7 +112,7 @@ fn drawn_codes() {
         "0.56",
     ];
     let mut codes: Vec<_> = (0..512).map(|digits| octal(&format!("0.{digits:03o}"))).collect();
-    
+
     fastrand::Rng::with_seed(seed()).shuffle(&mut codes);
     let unsolved = |code: &Octal| {
         !others.contains(&code.name().as_str())

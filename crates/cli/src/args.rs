@@ -19,6 +19,7 @@ Examples:
   grundy heaps nim 3 4 5            who wins a sum of heaps, and how
   grundy pots 5 2 7 8               pots of gold
   grundy solve connect4 4453        a board game
+  grundy value 'domineering(3x4)'   a partizan value
   grundy play chomp 4x5             play against perfect play
 
 Exit status: 0 answered, 1 the system failed, 2 bad input, 3 a limit was reached, 130 interrupted"

@@ -6,6 +6,7 @@ mod failure;
 mod game;
 mod input;
 mod output;
+mod plot;
 mod rule;
 mod run;
 
@@ -15,11 +16,15 @@ use clap::Parser;
 
 use crate::{args::Cli, run::Run};
 
-/// No option starts with `-` and a digit or symbol, so such an argument is a negative number.
+/// No option starts with `-` and a digit, a symbol or `v`, or has a bracket, so such an argument is
+/// a negative value.
 /// Every reader takes the Unicode minus, and clap leaves it alone.
 fn protect_negative(argument: OsString) -> OsString {
     match argument.to_str().and_then(|text| text.strip_prefix('-')) {
-        Some(rest) if rest.starts_with(|c: char| !c.is_alphabetic() && c != '-') => {
+        Some(rest)
+            if rest.starts_with(|c: char| c == 'v' || !c.is_alphabetic() && c != '-')
+                || rest.starts_with(char::is_alphabetic) && rest.contains('(') =>
+        {
             format!("−{rest}").into()
         }
         _ => argument,

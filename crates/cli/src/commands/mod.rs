@@ -6,6 +6,7 @@ mod play;
 mod pots;
 mod solve;
 mod table;
+mod value;
 
 use clap::Subcommand;
 
@@ -18,6 +19,8 @@ pub enum Command {
     Heaps(heaps::Args),
     Pots(pots::Args),
     Solve(solve::Args),
+    Value(value::Args),
+    Compare(value::CompareArgs),
     Play(play::Args),
 }
 
@@ -29,6 +32,8 @@ impl Command {
             Self::Heaps(args) => args.run(run),
             Self::Pots(args) => args.run(run),
             Self::Solve(args) => args.run(run),
+            Self::Value(args) => args.run(run),
+            Self::Compare(args) => args.run(run),
             Self::Play(args) => args.run(run),
         }
     }

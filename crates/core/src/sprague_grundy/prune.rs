@@ -180,7 +180,8 @@ impl<'a, G: Impartial> Prune<'a, G> {
                 self.choices.push(Choice { first, end: self.parts.len(), sum: 0, deferred: false });
                 listed += 1;
             }
-            for index in kept..self.choices.len() {
+            let new = kept..self.choices.len();
+            for index in new {
                 let mut choice = self.choices[index];
                 for part in (choice.first..choice.end).rev() {
                     if let Some(nimber) = self.recall(part, cache).exact() {

@@ -1,6 +1,7 @@
 //! `grundy play`.
 
 mod heaps;
+mod partizan;
 mod pots;
 
 use std::io::{self, BufRead, Write};
@@ -23,16 +24,20 @@ Examples:
   grundy play tictactoe
   grundy play connect4:5x4 --second
   grundy play chomp 4x5
+  grundy play domineering 4x4 --right
   grundy play pots 5 2 7 8
   grundy play heaps kayles 7 4")]
 pub struct Args {
-    /// A game of `solve`, or pots or heaps
+    /// A game of `solve`, a ruleset of `value`, pots or heaps
     game: String,
     /// The position; for pots the coins, for heaps the rule and the sizes, for graph a file and a node
     position: Vec<String>,
     /// Let the computer move first
     #[arg(long)]
     second: bool,
+    /// In a partizan game, be Right instead of Left
+    #[arg(long)]
+    right: bool,
     /// Play to lose
     #[arg(long)]
     misere: bool,
@@ -46,7 +51,8 @@ impl Args {
             "pots" => pots::play(&self, run),
             "heaps" => heaps::play(&self, run),
             "graph" => self.graph(run),
-            _ => game::dispatch(&self.game, self.misere, &self, run),
+            _ => partizan::play(&self, run)
+                .unwrap_or_else(|| game::dispatch(&self.game, self.misere, &self, run)),
         }
     }
 

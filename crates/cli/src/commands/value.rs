@@ -1,0 +1,199 @@
+//! `grundy value` and `grundy compare`.
+
+use std::{
+    cmp::Ordering,
+    io::{self, BufRead, IsTerminal, Write},
+    path::PathBuf,
+};
+
+use grundy::{
+    Error,
+    partizan::{Side, Store, Value, Winner},
+};
+use serde_json::json;
+
+use crate::{
+    args::Format,
+    failure::{Failure, Result},
+    input::{self, lines},
+    output::Output,
+    plot,
+    run::Run,
+};
+
+/// Give the canonical form, mean and temperature of a partizan game
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  grundy value '{3||2|1} + ^*'
+  grundy value 'domineering(4x4)' --plot thermograph.svg
+  grundy value 'toads(TT..FF) + clobber(xo|ox) - amazons(x..|..o)'
+  grundy value 'hackenbush(LRR) + snort(0-1,1-2) + col(a-b) + subtraction(1,3|2|10)'
+  grundy value 'cool(+-2, 1) + reduced({1*|0}) + atomic_weight(^^*) + tiny(2)'")]
+pub struct Args {
+    /// Numbers, *3, ^, v, +-1, {1,*|0}, sums and positions [default: one on each line of input]
+    #[arg(conflicts_with = "file")]
+    expression: Vec<String>,
+    /// Read one expression from each line
+    #[arg(long, value_name = "F")]
+    file: Option<PathBuf>,
+    /// Draw the thermograph as SVG
+    #[arg(long, value_name = "F", requires = "expression")]
+    plot: Option<PathBuf>,
+}
+
+/// Say how two partizan games compare
+#[derive(clap::Args)]
+#[command(after_help = "Examples:\n  grundy compare ^ '*'\n  grundy compare 'domineering(3x4)' -1")]
+pub struct CompareArgs {
+    /// An expression, as for `value`
+    a: String,
+    /// Another
+    b: String,
+}
+
+impl Args {
+    pub fn run(self, run: &Run) -> Result {
+        let (store, format) = (Store::new().limits(&run.limits), run.format()?);
+        let mut out = Output::stdout(run);
+        if !self.expression.is_empty() {
+            let text = self.expression.join(" ");
+            let value = store.read(&text)?;
+            if let Some(path) = &self.plot {
+                plot::thermograph(path, &text, &value.thermograph()?, run)?;
+            }
+            describe(&mut out, format, value, None, true)?;
+        } else if let Some(path) = &self.file {
+            let read = |line: &str| {
+                let text = expression_in(line);
+                Ok((text.clone(), store.read(&text)?))
+            };
+            for (row, (text, value)) in
+                lines::items(&input::read(path)?, run, read)?.into_iter().enumerate()
+            {
+                describe(&mut out, format, value, Some(&text), row == 0)?;
+            }
+        } else {
+            converse(&store, &mut out, format, run)?;
+        }
+        out.finish()
+    }
+}
+
+fn expression_in(line: &str) -> String {
+    lines::quoted(line)
+        .map_or(line.trim_end_matches([',', ';', ' ', '\t']).into(), |(text, _)| text.into())
+}
+
+/// Answers each line as it comes, and goes on after a fault.
+fn converse(store: &Store, out: &mut Output, format: Format, run: &Run) -> Result {
+    let (prompt, mut answered, mut faults) = (io::stdin().is_terminal(), 0, 0);
+    let mut input = io::stdin().lock().split(b'\n');
+    for number in 1.. {
+        if prompt {
+            let _ = write!(io::stderr(), "> ");
+        }
+        let line = input
+            .next()
+            .transpose()
+            .map_err(|error| Failure::System(format!("cannot read the input: {error}")))?;
+        let Some(line) = line.map(|line| String::from_utf8_lossy(&line).into_owned()) else {
+            break;
+        };
+        let Some(text) = lines::numbered(&line).next().map(|(_, line)| expression_in(line)) else {
+            continue;
+        };
+        if ["quit", "exit"].contains(&text.to_lowercase().as_str()) {
+            break;
+        }
+        match store.read(&text) {
+            Ok(value) => {
+                describe(out, format, value, Some(&text), answered == 0)?;
+                out.flush()?;
+                answered += 1;
+            }
+            Err(error) if prompt || matches!(error, Error::Input { .. }) => {
+                run.check()?;
+                faults += usize::from(!prompt);
+                let _ = writeln!(io::stderr(), "error: line {number}: {error}");
+            }
+            Err(error) => return Err(error.into()),
+        }
+    }
+    if faults > 0 {
+        Err(Failure::input(format!("{faults} of the lines could not be read")))
+    } else {
+        Ok(())
+    }
+}
+
+fn describe(
+    out: &mut Output,
+    format: Format,
+    value: Value,
+    expression: Option<&str>,
+    first: bool,
+) -> Result {
+    let (found, winner, birthday) = (value.thermograph()?, value.winner()?, value.birthday()?);
+    let (mean, temperature) = (found.mean(), found.temperature());
+    let [left, right] = [Side::Left, Side::Right].map(|side| value.stop(side));
+    let text = match value.text() {
+        Err(Error::Overflow { .. }) => "too long to print".into(),
+        text => text?,
+    };
+    if format != Format::Text {
+        let mut record = json!({
+            "value": text,
+            "mean": mean.to_string(),
+            "temperature": temperature.to_string(),
+            "outcome": winner.to_string(),
+            "left_stop": left.to_string(),
+            "right_stop": right.to_string(),
+            "birthday": birthday,
+        });
+        if let Some(expression) = expression {
+            record["expression"] = expression.into();
+        }
+        return out.record(format, &record, first);
+    }
+    let verdict = match winner {
+        Winner::Left => "Left wins, whoever begins",
+        Winner::Right => "Right wins, whoever begins",
+        Winner::First => "Whoever moves first wins",
+        Winner::Second => "Whoever moves second wins",
+    };
+    writeln!(
+        out,
+        "{}{text}\n  {verdict}.",
+        expression.map(|given| format!("{given} = ")).unwrap_or_default()
+    )?;
+    Ok(writeln!(
+        out,
+        "  mean {mean}, temperature {temperature}, stops {left} and {right}, birthday {birthday}"
+    )?)
+}
+
+impl CompareArgs {
+    pub fn run(self, run: &Run) -> Result {
+        let (store, format) = (Store::new().limits(&run.limits), run.format()?);
+        let (order, relation, reason) = match store.read(&self.a)?.compare(store.read(&self.b)?)? {
+            Some(Ordering::Less) => ("less", "is less than", "Right wins their difference"),
+            Some(Ordering::Equal) => {
+                ("equal", "is equal to", "whoever moves second wins their difference")
+            }
+            Some(Ordering::Greater) => ("greater", "is greater than", "Left wins their difference"),
+            None => ("confused", "is confused with", "whoever moves first wins their difference"),
+        };
+        let mut out = Output::stdout(run);
+        match format {
+            Format::Text => writeln!(
+                out,
+                "{} {relation} {}: {reason}.",
+                self.a.replace('−', "-"),
+                self.b.replace('−', "-")
+            )?,
+            _ => out.record(format, &json!({"order": order}), true)?,
+        }
+        out.finish()
+    }
+}

@@ -1,0 +1,27 @@
+//! Values of partizan games: canonical forms, sums and temperatures.
+//!
+//! Programs depend on `grundy`, which re-exports the stable part of this crate.
+
+mod adapters;
+mod dyadic;
+mod evaluator;
+mod expression;
+mod forms;
+mod rules;
+#[doc(hidden)]
+pub mod rulesets;
+mod store;
+mod thermograph;
+mod value;
+
+pub use adapters::{Alternating, Symmetric};
+pub use dyadic::Dyadic;
+pub use evaluator::Evaluator;
+pub use rules::{Partizan, Side};
+pub use rulesets::{
+    Amazons, Clobber, Colouring, Domineering, Hackenbush, PartizanSubtraction, Pieces, Strip,
+    ToadsAndFrogs, Uncoloured,
+};
+pub use store::Store;
+pub use thermograph::Thermograph;
+pub use value::{Value, Winner};

@@ -1,0 +1,88 @@
+//! The trait for rules in which the players have different moves.
+
+use std::{fmt::Debug, hash::Hash, ops::Not, sync::Arc};
+
+/// One of the two players. Positive values favour Left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Side {
+    /// The player whom positive values favour.
+    Left,
+    /// The other.
+    Right,
+}
+
+impl Side {
+    pub(crate) const BOTH: [Self; 2] = [Self::Left, Self::Right];
+}
+
+impl Not for Side {
+    type Output = Self;
+
+    /// The other player.
+    fn not(self) -> Self {
+        if self == Self::Left { Self::Right } else { Self::Left }
+    }
+}
+
+/// The rules of a game in which each side has its own moves, and whoever cannot move loses.
+///
+/// A position does not say who is to move, since in a sum one side may move in it twice running.
+pub trait Partizan: Sync {
+    /// Everything that decides the rest of the game, but for who is to move.
+    type Position: Clone + Eq + Hash + Debug + Send + Sync;
+    /// A choice open to one side.
+    type Move: Clone + Debug + Send + Sync;
+
+    /// Every legal move of `side`.
+    fn moves(&self, position: &Self::Position, side: Side) -> impl IntoIterator<Item = Self::Move>;
+
+    /// The position after one of the legal moves of `side`.
+    fn play(&self, position: &Self::Position, side: Side, mv: &Self::Move) -> Self::Position;
+
+    /// Hint: as [`Game::canonical`](grundy_core::Game::canonical). It must not exchange the sides.
+    fn canonical(&self, position: Self::Position) -> Self::Position {
+        position
+    }
+
+    /// Hint: as [`Impartial::split`](grundy_core::Impartial::split).
+    fn split(&self, position: Self::Position) -> impl IntoIterator<Item = Self::Position> {
+        [position]
+    }
+
+    /// Hint: as [`Game::owned_bytes`](grundy_core::Game::owned_bytes).
+    fn owned_bytes(&self, position: &Self::Position) -> usize {
+        let _ = position;
+        0
+    }
+}
+
+macro_rules! forward {
+    ($($pointer:ty $(: $bound:ident)?),*) => {$(
+        impl<P: Partizan $(+ $bound)?> Partizan for $pointer {
+            type Position = P::Position;
+            type Move = P::Move;
+
+            #[inline(always)]
+            fn moves(&self, position: &P::Position, side: Side) -> impl IntoIterator<Item = P::Move> {
+                P::moves(self, position, side)
+            }
+            #[inline(always)]
+            fn play(&self, position: &P::Position, side: Side, mv: &P::Move) -> P::Position {
+                P::play(self, position, side, mv)
+            }
+            #[inline(always)]
+            fn canonical(&self, position: P::Position) -> P::Position {
+                P::canonical(self, position)
+            }
+            #[inline(always)]
+            fn split(&self, position: P::Position) -> impl IntoIterator<Item = P::Position> {
+                P::split(self, position)
+            }
+            fn owned_bytes(&self, position: &P::Position) -> usize {
+                P::owned_bytes(self, position)
+            }
+        }
+    )*};
+}
+
+forward!(&P, Box<P>, Arc<P>: Send);

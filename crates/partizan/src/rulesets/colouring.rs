@@ -1,0 +1,131 @@
+//! Snort and Col.
+
+use grundy_core::{Error, Result};
+
+use super::{Ruleset, pieces::squares};
+use crate::{Partizan, Side};
+
+/// The players colour the vertices of a graph of up to 64, each in their own colour. In Snort,
+/// neighbours may not differ; in Col, they may not be alike. A move is a vertex.
+#[derive(Clone, Debug)]
+pub struct Colouring {
+    neighbours: Vec<u64>,
+    is_snort: bool,
+    names: Vec<String>,
+}
+
+/// A position of [`Colouring`]: the vertices that each side may still colour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Uncoloured([u64; 2]);
+
+impl Colouring {
+    /// Snort on the vertices `0..vertices`.
+    pub fn snort(vertices: usize, edges: &[(usize, usize)]) -> Result<Self> {
+        Self::new((0..vertices.min(65)).map(|vertex| vertex.to_string()).collect(), edges, true)
+    }
+
+    /// Col on the vertices `0..vertices`.
+    pub fn col(vertices: usize, edges: &[(usize, usize)]) -> Result<Self> {
+        Ok(Self { is_snort: false, ..Self::snort(vertices, edges)? })
+    }
+
+    fn new(names: Vec<String>, edges: &[(usize, usize)], is_snort: bool) -> Result<Self> {
+        if names.len() > 64 {
+            return Err(Error::input("the graph has more than 64 vertices, which is the limit"));
+        }
+        let mut neighbours = vec![0; names.len()];
+        for (number, &(a, b)) in (1..).zip(edges) {
+            if a == b || a.max(b) >= names.len() {
+                return Err(Error::input(format!(
+                    "edge {number} does not join two different vertices of the graph"
+                )));
+            }
+            neighbours[a] |= 1 << b;
+            neighbours[b] |= 1 << a;
+        }
+        Ok(Self { neighbours, is_snort, names })
+    }
+
+    /// Reads paths such as `0-1-2, 2-3, 4`.
+    pub(super) fn read(text: &str, is_snort: bool) -> Result<Self> {
+        let (mut names, mut edges) = (Vec::<String>::new(), Vec::new());
+        let text = text.split('-').map(str::trim).collect::<Vec<_>>().join("-");
+        for path in text.split([',', ';', ' ']).filter(|path| !path.is_empty()) {
+            let mut before = None;
+            for name in path.split('-') {
+                if name.is_empty() || !name.chars().all(char::is_alphanumeric) {
+                    return Err(Error::input(
+                        "a graph is a list of edges between named vertices, as in 0-1,1-2",
+                    ));
+                } else if names.len() <= 64 && !names.iter().any(|known| known == name) {
+                    names.push(name.into());
+                }
+                let vertex = names.iter().position(|known| known == name).unwrap_or(64);
+                edges.extend(before.replace(vertex).map(|before| (before, vertex)));
+            }
+        }
+        Self::new(names, &edges, is_snort)
+    }
+
+    /// The graph with no vertex coloured.
+    pub fn start(&self) -> Uncoloured {
+        Uncoloured([u64::MAX.unbounded_shr(64 - self.names.len() as u32); 2])
+    }
+}
+
+impl Partizan for Colouring {
+    type Position = Uncoloured;
+    type Move = u8;
+
+    fn moves(&self, open: &Uncoloured, side: Side) -> impl IntoIterator<Item = u8> {
+        squares(open.0[side as usize])
+    }
+
+    fn play(&self, open: &Uncoloured, side: Side, &vertex: &u8) -> Uncoloured {
+        let mut open = open.0.map(|open| open & !(1 << vertex));
+        open[if self.is_snort { !side } else { side } as usize] &=
+            !self.neighbours[usize::from(vertex)];
+        Uncoloured(open)
+    }
+
+    fn split(&self, Uncoloured(open): Uncoloured) -> impl IntoIterator<Item = Uncoloured> {
+        let mut left = open[0] | open[1];
+        std::iter::from_fn(move || {
+            let (mut part, mut edge) = (0, 1 << squares(left).next()?);
+            while edge != 0 {
+                (part, left) = (part | edge, left & !edge);
+                edge = left
+                    & squares(edge)
+                        .fold(0, |all, vertex| all | self.neighbours[usize::from(vertex)]);
+            }
+            Some(Uncoloured(open.map(|open| open & part)))
+        })
+    }
+}
+
+impl Ruleset for Colouring {
+    fn sides(&self) -> [&'static str; 2] {
+        ["Left", "Right"]
+    }
+    fn draw(&self, position @ Uncoloured(open): &Uncoloured) -> String {
+        let names = |bits| {
+            squares(bits).map(|vertex| self.name(position, &vertex)).collect::<Vec<_>>().join(" ")
+        };
+        let live = open[0] | open[1];
+        let line = |vertex: u8| {
+            format!(
+                "\n  {} touches {}",
+                names(1 << vertex),
+                names(self.neighbours[usize::from(vertex)] & live)
+            )
+        };
+        let lines: String = squares(live)
+            .filter(|&vertex| self.neighbours[usize::from(vertex)] & live != 0)
+            .map(line)
+            .collect();
+        format!("open to Left: {}\nopen to Right: {}{lines}", names(open[0]), names(open[1]))
+    }
+    fn name(&self, _: &Uncoloured, &vertex: &u8) -> String {
+        self.names[usize::from(vertex)].clone()
+    }
+}

@@ -1,0 +1,47 @@
+//! Domineering.
+
+use grundy_boards::{Domino, Region};
+
+use super::Ruleset;
+use crate::{Partizan, Side};
+
+/// Left places vertical dominoes on a [`Region`], and Right horizontal ones.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Domineering;
+
+impl Partizan for Domineering {
+    type Position = Region;
+    type Move = Domino;
+
+    #[inline(always)]
+    fn moves(&self, region: &Region, side: Side) -> impl IntoIterator<Item = Domino> {
+        region.dominoes(side == Side::Left, side == Side::Right)
+    }
+
+    #[inline(always)]
+    fn play(&self, region: &Region, _: Side, domino: &Domino) -> Region {
+        region.without(*domino)
+    }
+
+    #[inline(always)]
+    fn canonical(&self, region: Region) -> Region {
+        region.least_image(false)
+    }
+
+    #[inline(always)]
+    fn split(&self, region: Region) -> impl IntoIterator<Item = Region> {
+        region.parts()
+    }
+}
+
+impl Ruleset for Domineering {
+    fn sides(&self) -> [&'static str; 2] {
+        ["Left (vertical)", "Right (horizontal)"]
+    }
+    fn draw(&self, region: &Region) -> String {
+        region.to_string()
+    }
+    fn name(&self, region: &Region, domino: &Domino) -> String {
+        region.name(*domino)
+    }
+}

@@ -1,0 +1,63 @@
+//! Hackenbush stalks.
+
+use std::str::FromStr;
+
+use grundy_boards::grid::Grid;
+use grundy_core::{Error, Result};
+
+use super::Ruleset;
+use crate::{Partizan, Side};
+
+/// One stalk of up to 1,000 edges. Cutting an edge removes it and all above it.
+///
+/// It is read from the ground up, as in `LRLE`: `L` or `B` is Left's edge, `R` is Right's, and `E`
+/// or `G` is either's. A position is the number of edges standing, and a move is the number left.
+#[derive(Clone, Debug)]
+pub struct Hackenbush(Vec<char>);
+
+impl Hackenbush {
+    /// The whole stalk.
+    pub fn start(&self) -> usize {
+        self.0.len()
+    }
+}
+
+impl Partizan for Hackenbush {
+    type Position = usize;
+    type Move = usize;
+
+    fn moves(&self, &height: &usize, side: Side) -> impl IntoIterator<Item = usize> {
+        let barred = if side == Side::Left { "r" } else { "lb" };
+        (0..height.min(self.0.len())).filter(move |&edge| !barred.contains(self.0[edge]))
+    }
+
+    fn play(&self, _: &usize, _: Side, &edge: &usize) -> usize {
+        edge
+    }
+}
+
+impl FromStr for Hackenbush {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let grid = Grid::read(text, "lrebg", 1000)?;
+        if grid.rows > 1 || grid.squares.contains(&'.') {
+            return Err(Error::input("a stalk is one row of edges, as in LRRL"));
+        }
+        Ok(Self(grid.squares))
+    }
+}
+
+impl Ruleset for Hackenbush {
+    fn sides(&self) -> [&'static str; 2] {
+        ["Left (L)", "Right (R)"]
+    }
+    fn draw(&self, &height: &usize) -> String {
+        (1..).zip(&self.0[..height]).fold("ground".into(), |text, (number, edge)| {
+            format!("{text} {number}:{}", edge.to_uppercase())
+        })
+    }
+    fn name(&self, _: &usize, edge: &usize) -> String {
+        (edge + 1).to_string()
+    }
+}
