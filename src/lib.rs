@@ -22,6 +22,7 @@ pub mod heap {
     };
     pub use grundy_octal::{GrundysGame, Octal};
     pub use grundy_subtraction::Subtraction;
+    pub use grundy_survey::{Shard, Survey, SurveyRow};
 }
 
 /// Partizan games: canonical forms, sums and temperatures.

@@ -148,3 +148,48 @@ fn version_1_files_open() {
     check(set("squares"), MisereOutcomes, include_bytes!("data/version-1/squares.ckpt"), 1_001);
     check(set("1..300,777"), Nimbers, include_bytes!("data/version-1/wide.ckpt"), 501);
 }
+
+/// Random changes with their checksums mended, so that they reach the decoders.
+#[test]
+fn the_readers_survive_fuzzing() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("fuzzed");
+    let survey = grundy::heap::Survey::octal(2, 1_000)
+        .unwrap()
+        .shard("2/3".parse().unwrap())
+        .checkpoint(&path);
+    let seeds = ["officers", "survey"]
+        .map(|name| fs::read(format!("tests/data/version-1/{name}.ckpt")).unwrap());
+    let (mut random, mut refusals) = (fastrand::Rng::with_seed(1), 0);
+    for round in 0..1_500 {
+        let (seed, mut offset) = (&seeds[round % 2], 16);
+        let mut bytes = seed[..16].to_vec();
+        while let Some(len) =
+            seed[offset..].first_chunk().map(|&len| u32::from_le_bytes(len) as usize)
+        {
+            let mut payload = seed[offset + 12..][..len].to_vec();
+            if offset > 16 && random.bool() {
+                payload[random.usize(..len.min(16))] = random.u8(..);
+                payload.resize([len, len, random.usize(..2 * len)][random.usize(..3)], 0xff);
+            }
+            let head =
+                [payload.len() as u32, crc32fast::hash(&payload)].map(u32::to_le_bytes).concat();
+            bytes.extend([&head, &crc32fast::hash(&head).to_le_bytes()[..], &payload].concat());
+            offset += 12 + len;
+        }
+        fs::write(&path, &bytes).unwrap();
+        let result = if round % 2 == 0 {
+            resume(officers(), Nimbers, &path, 50).map(drop)
+        } else {
+            survey.run(|_| Ok(()))
+        };
+        if let Err(error) = result {
+            assert!(
+                matches!(error, Error::Input { .. }) && fs::read(&path).unwrap() == bytes,
+                "{error}"
+            );
+            refusals += 1;
+        }
+    }
+    assert!(refusals > 700, "{refusals}");
+}

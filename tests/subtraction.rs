@@ -67,18 +67,6 @@ fn known_long_tables() {
 }
 
 #[test]
-fn known_totals_over_all_subsets() {
-    let (mut periods, mut preperiods, mut longest) = (0, 0, 0);
-    for bits in 1..1 << 12 {
-        let set = Subtraction::new((1..=12).filter(|size| bits >> (size - 1) & 1 == 1)).unwrap();
-        let found = period(set, Nimbers, 10_000).unwrap();
-        (preperiods, periods, longest) =
-            (preperiods + found[0], periods + found[1], found[1].max(longest));
-    }
-    assert_eq!((periods, preperiods, longest), (58_582, 7_434, 87));
-}
-
-#[test]
 fn a_period_is_proven_only_by_a_whole_window() {
     assert_eq!(period(rule("1,4,5"), Nimbers, 11), None);
     assert_eq!(period(rule("1,4,5"), Nimbers, 12), Some(vec![0, 8]));

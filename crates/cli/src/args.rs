@@ -1,6 +1,6 @@
 //! The options that every command shares.
 
-use std::time::Duration;
+use std::{path::Path, time::Duration};
 
 use clap::{Args, Parser, ValueEnum};
 use grundy::heap::Natural;
@@ -20,6 +20,7 @@ Examples:
   grundy pots 5 2 7 8               pots of gold
   grundy solve connect4 4453        a board game
   grundy value 'domineering(3x4)'   a partizan value
+  grundy survey octal --digits 2    the period of every rule in a family
   grundy play chomp 4x5             play against perfect play
 
 Exit status: 0 answered, 1 the system failed, 2 bad input, 3 a limit was reached, 130 interrupted"
@@ -58,6 +59,17 @@ pub enum Format {
     Csv,
     /// `n value` lines, for tables only
     Bfile,
+}
+
+impl Format {
+    /// The format that a file's extension implies.
+    pub fn of_file(path: Option<&Path>) -> Option<Self> {
+        match path?.extension()?.to_str()?.to_lowercase().as_str() {
+            "json" | "jsonl" => Some(Self::Json),
+            "csv" => Some(Self::Csv),
+            _ => None,
+        }
+    }
 }
 
 /// A size that fits 64 bits.

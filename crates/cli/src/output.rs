@@ -128,6 +128,15 @@ impl Write for Output<'_> {
     }
 }
 
+/// Fails if writing `output` would replace `checkpoint`, whether or not that exists yet.
+pub fn refuse_same_file(output: Option<&Path>, checkpoint: &Path) -> Result {
+    let resolved = |path: &Path| fs::canonicalize(path).or_else(|_| std::path::absolute(path)).ok();
+    if output.is_some_and(|output| resolved(output) == resolved(checkpoint)) {
+        return Err(Failure::input("the output would replace the checkpoint"));
+    }
+    Ok(())
+}
+
 /// An integer of any length as a JSON number.
 pub fn integer(integer: impl Display) -> Value {
     integer.to_string().parse::<Number>().map_or(Value::Null, Value::Number)

@@ -16,6 +16,12 @@ pub struct Period {
 }
 
 impl Period {
+    /// For the crates of this workspace that prove periods of their own.
+    #[doc(hidden)]
+    pub fn new(preperiod: u64, period: u64) -> Self {
+        Self { preperiod, period }
+    }
+
     /// The least heap that has the same place in the pattern as `heap`.
     #[inline]
     pub(crate) fn reduce(self, heap: u64) -> u64 {

@@ -5,12 +5,13 @@ mod period;
 mod play;
 mod pots;
 mod solve;
+mod survey;
 mod table;
 mod value;
 
-use clap::Subcommand;
+use clap::{CommandFactory, Subcommand};
 
-use crate::{failure::Result, run::Run};
+use crate::{args::Cli, failure::Result, output::Output, run::Run};
 
 #[derive(Subcommand)]
 pub enum Command {
@@ -21,7 +22,16 @@ pub enum Command {
     Solve(solve::Args),
     Value(value::Args),
     Compare(value::CompareArgs),
+    Survey(survey::Args),
     Play(play::Args),
+    /// Print a completion script for a shell
+    #[command(
+        after_help = "Example:\n  grundy completions bash > ~/.local/share/bash-completion/completions/grundy"
+    )]
+    Completions {
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
 }
 
 impl Command {
@@ -34,6 +44,13 @@ impl Command {
             Self::Solve(args) => args.run(run),
             Self::Value(args) => args.run(run),
             Self::Compare(args) => args.run(run),
+            Self::Survey(args) => args.run(run),
+            Self::Completions { shell } => {
+                let (mut script, mut out) = (Vec::new(), Output::stdout(run));
+                clap_complete::generate(shell, &mut Cli::command(), "grundy", &mut script);
+                out.text(&String::from_utf8_lossy(&script));
+                out.finish()
+            }
             Self::Play(args) => args.run(run),
         }
     }

@@ -1,6 +1,8 @@
 //! Reading files as people have them.
 
 pub mod edges;
+#[cfg(test)]
+mod fuzz;
 pub mod lines;
 pub mod numbers;
 
@@ -22,14 +24,17 @@ pub fn read(path: &Path) -> Result<String> {
     } else {
         fs::read(path)
     };
-    let bytes = bytes.map_err(|error| {
-        let message = format!("cannot read {}: {error}", path.display());
-        match error.kind() {
-            io::ErrorKind::NotFound | io::ErrorKind::IsADirectory => Failure::Input(message),
-            _ => Failure::System(message),
-        }
-    })?;
+    let bytes = bytes.map_err(|error| unreadable(path, &error))?;
     decode(bytes).ok_or_else(|| Failure::input(format!("{} is not a text file", path.display())))
+}
+
+/// A wrong name is the user's fault, and anything else is the system's.
+pub fn unreadable(path: &Path, error: &io::Error) -> Failure {
+    let message = format!("cannot read {}: {error}", path.display());
+    match error.kind() {
+        io::ErrorKind::NotFound | io::ErrorKind::IsADirectory => Failure::Input(message),
+        _ => Failure::System(message),
+    }
 }
 
 /// UTF-8, UTF-16 or Windows-1252 with any line ending, as text with `\n`.

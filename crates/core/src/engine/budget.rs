@@ -79,6 +79,14 @@ impl Budget {
         }
     }
 
+    /// The limits for one thread's own part of the work: its share of the memory and the time left.
+    pub fn share(&self) -> Result<Limits> {
+        self.check()?;
+        let time = self.limits.time.map(|limit| limit.saturating_sub(self.start.elapsed()));
+        let limits = Limits { time, progress: None, ..self.limits.clone() };
+        Ok(limits.threads(1).memory(self.memory() / self.threads()))
+    }
+
     /// The work recorded so far.
     pub fn done(&self) -> u64 {
         self.done.load(Relaxed)

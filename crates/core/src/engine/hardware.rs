@@ -32,11 +32,13 @@ pub(crate) fn prefer_large_pages<T>(buffer: &mut [T]) {
 }
 
 /// Runs `work` compiled for a recent processor if this is one, so that a game's inlined methods get
-/// single instructions for counting and shifting bits.
+/// single instructions for counting and shifting bits. A debug build is spared the second copy.
 #[inline(always)]
 pub(crate) fn with_bit_instructions<T>(work: impl FnOnce() -> T) -> T {
     #[cfg(target_arch = "x86_64")]
-    if let Some(recent) = fearless_simd::Level::new().as_avx2() {
+    if !cfg!(debug_assertions)
+        && let Some(recent) = fearless_simd::Level::new().as_avx2()
+    {
         return fearless_simd::Simd::vectorize(recent, work);
     }
     work()

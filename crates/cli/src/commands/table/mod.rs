@@ -11,7 +11,8 @@ use listing::Listing;
 use crate::{
     args::{Format, size},
     failure::{Failure, Result},
-    output::{Output, counted},
+    output::{Output, counted, refuse_same_file},
+    plot,
     rule::{self, Rule},
     run::Run,
 };
@@ -22,7 +23,7 @@ use crate::{
 Examples:
   grundy table 1,4,5 --to 30
   grundy table 0.6 --to 2^24 --summary --checkpoint officers.ckpt
-  grundy table squares --to 1e6 --summary
+  grundy table squares --to 1e6 --summary --plot squares.svg
   grundy table squares --to 1e7 --outcomes --format bfile --output b.txt")]
 pub struct Args {
     #[arg(help = rule::HELP)]
@@ -38,6 +39,9 @@ pub struct Args {
     /// Write to a file, which is replaced only by a whole result; .json and .csv set the format
     #[arg(long, short, value_name = "F")]
     output: Option<PathBuf>,
+    /// Also draw value against heap, as SVG
+    #[arg(long, value_name = "F")]
+    plot: Option<PathBuf>,
 }
 
 /// Which table of a rule is meant, and where it is kept.
@@ -95,13 +99,8 @@ impl KindArgs {
 
 impl Args {
     pub fn run(self, run: &Run) -> Result {
-        let extension = self.output.as_ref().and_then(|path| path.extension()?.to_str());
         let format =
-            run.chosen_format().unwrap_or(match extension.map(str::to_lowercase).as_deref() {
-                Some("json") => Format::Json,
-                Some("csv") => Format::Csv,
-                _ => Format::Text,
-            });
+            run.chosen_format().or(Format::of_file(self.output.as_deref())).unwrap_or(Format::Text);
         if self.summary && format == Format::Bfile {
             return Err(Failure::input("a summary cannot be a b-file"));
         }
@@ -110,10 +109,9 @@ impl Args {
         let title = format!("{} of {title}, heaps 0 to {}", self.kind.title(), self.to);
         let mut table = self.kind.table(rule, run)?;
         table.reserve(self.to)?;
-        if let (Some(output), Some(checkpoint)) = (&self.output, &self.kind.checkpoint)
-            && output.canonicalize().ok() == checkpoint.canonicalize().ok()
-        {
-            return Err(Failure::input("--output would replace the checkpoint"));
+        if let Some(checkpoint) = &self.kind.checkpoint {
+            refuse_same_file(self.output.as_deref(), checkpoint)?;
+            refuse_same_file(self.plot.as_deref(), checkpoint)?;
         }
         let mut out = Output::open(run, self.output.as_deref())?;
         run.expect(self.to);
@@ -123,6 +121,7 @@ impl Args {
         } else {
             Listing { format, title: &title, last: self.to }.write(&mut out, &mut table)?;
         }
-        out.finish()
+        out.finish()?;
+        self.plot.as_ref().map_or(Ok(()), |path| plot::table(path, &title, &table, run))
     }
 }

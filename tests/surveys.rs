@@ -1,0 +1,106 @@
+//! Surveys: known totals, shards and checkpoints.
+
+use grundy::{
+    Error, Result,
+    heap::{Period, Shard, Subtraction, Survey},
+};
+
+type Row = (u64, String, Option<Period>, u64);
+
+fn rows(survey: &Survey) -> Result<Vec<Row>> {
+    let mut rows = Vec::new();
+    let keep = |row: grundy::heap::SurveyRow| {
+        rows.push((row.index, row.rule(), row.period, row.checked_to));
+        Ok(())
+    };
+    survey.run(keep).map(|()| rows)
+}
+
+fn subsets(max_move: u32) -> Survey<'static> {
+    Survey::subtraction(max_move, None, 100_000).unwrap()
+}
+
+#[test]
+fn known_totals() {
+    for (max_move, expected) in [(12, (58_582, 7_434, 87)), (20, (28_661_489, 17_294_511, 1_178))] {
+        let periods = rows(&subsets(max_move)).unwrap().into_iter().map(|row| row.2.unwrap());
+        assert_eq!(
+            periods.fold((0, 0, 0), |sum, it| (
+                sum.0 + it.period,
+                sum.1 + it.preperiod,
+                it.period.max(sum.2)
+            )),
+            expected
+        );
+    }
+    let codes = rows(&Survey::octal(3, 8_192).unwrap()).unwrap();
+    assert_eq!((codes.len(), codes.iter().filter(|row| row.2.is_some()).count()), (1_024, 693));
+    assert_eq!(
+        [0, 0o770, 512 + 0o70].map(|index| codes[index].1.as_str()),
+        ["0.0", "0.77", "4.07"]
+    );
+}
+
+#[test]
+fn sets_of_one_size_agree_with_their_tables_at_any_limit() {
+    for (limit, threads) in [(40, 1), (300, 2), (1 << 20, 3)] {
+        let found =
+            rows(&Survey::subtraction(63, Some(2), limit).unwrap().threads(threads)).unwrap();
+        assert_eq!(
+            (found.len(), found[0].1.as_str(), found[1952].1.as_str()),
+            (1_953, "1,2", "62,63")
+        );
+        let rules: Vec<Subtraction> = found.iter().map(|row| row.1.parse().unwrap()).collect();
+        assert_eq!(rows(&Survey::of(&rules, limit)), Ok(found));
+    }
+}
+
+#[test]
+fn shards_divide_the_rows_evenly() {
+    for count in [1, 2, 7, 300] {
+        let shards =
+            Vec::from_iter((1..=count).map(|number| {
+                rows(&subsets(8).shard(Shard::new(number, count).unwrap())).unwrap()
+            }));
+        assert!(shards.iter().all(|rows| (rows.len() as u64).abs_diff(255 / count) <= 1));
+        let mut all = shards.concat();
+        all.sort_by_key(|row| row.0);
+        assert_eq!(Ok(all), rows(&subsets(8)));
+    }
+    assert!("0/3".parse::<Shard>().is_err() && "4/3".parse::<Shard>().is_err());
+}
+
+#[test]
+fn a_checkpoint_cut_anywhere_loses_and_repeats_no_row() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let (survey, expected) = (subsets(6).checkpoint(file.path()), rows(&subsets(6)));
+    assert_eq!(
+        survey.run(|row| if row.index < 5 { Ok(()) } else { Err(Error::Cancelled) }),
+        Err(Error::Cancelled)
+    );
+    assert_eq!(rows(&survey), expected);
+    let bytes = std::fs::read(&file).unwrap();
+    for len in 0..=bytes.len() {
+        std::fs::write(&file, &bytes[..len]).unwrap();
+        assert_eq!(rows(&survey), expected);
+    }
+    assert!(
+        rows(&subsets(7).checkpoint(file.path()))
+            .unwrap_err()
+            .to_string()
+            .contains("is the checkpoint of")
+    );
+}
+
+/// This file is never regenerated: every later release must open it.
+#[test]
+fn a_version_1_file_opens() {
+    let (file, bytes) = (
+        tempfile::NamedTempFile::new().unwrap(),
+        std::fs::read("tests/data/version-1/survey.ckpt").unwrap(),
+    );
+    std::fs::write(&file, &bytes).unwrap();
+    let survey = || Survey::octal(2, 1_000).unwrap().shard(Shard::new(2, 3).unwrap());
+    assert_eq!(rows(&survey().checkpoint(file.path())), rows(&survey()));
+    assert_eq!(std::fs::read(&file).unwrap(), bytes);
+}
