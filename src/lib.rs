@@ -38,3 +38,10 @@ pub mod partizan {
 pub mod pots {
     pub use grundy_pots::{End, Pick, Player, Pots, Row, Solution, Take};
 }
+
+/// Compiles and runs the code in the manual.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/defining-a-game.md")]
+#[doc = include_str!("../docs/heap-games.md")]
+#[doc = include_str!("../docs/partizan-values.md")]
+mod manual {}

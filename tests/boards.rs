@@ -175,9 +175,9 @@ fn work_on_one_thread_is_pinned() {
     let game = ConnectFour::new(7, 6).unwrap();
     let (mut negamax, mut nimbers) =
         (Negamax::new(&game).threads(1), SpragueGrundy::new(Cram).threads(1));
-    negamax.value(&game.read("444444332211").unwrap()).unwrap();
+    negamax.value(&game.read("13712447").unwrap()).unwrap();
     nimbers.nimber(&Cram.read("5x5").unwrap()).unwrap();
-    assert_eq!((negamax.work().nodes, nimbers.work().nodes), (0, 0));
+    assert_eq!((negamax.work().nodes, nimbers.work().nodes), (0, 2_570));
 }
 
 #[test]

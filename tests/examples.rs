@@ -16,7 +16,7 @@ fn every_example_prints_its_answer() {
         ("own_game", "21 stones are a win"),
         (
             "own_partizan_game",
-            "{1|-1} + ^ is won by the first player\nLeft wins it by leaving [0..1]",
+            "{1|-1} + ^ is won by the first player\nLeft wins it by leaving [0..0, 0..1]",
         ),
         ("pots", "first 46, second 40\nFirst takes 19 from the Right"),
         ("subtraction", "period 8 from heap 0\nheaps of 10^100 and 77 are a win"),

@@ -11,7 +11,7 @@ fn ours(survey: &Survey) -> Periods {
     let mut periods = Vec::new();
     let keep = |row: grundy::heap::SurveyRow| {
         periods.push(row.period.map(|found| (found.preperiod as usize, found.period as usize)));
-        grundy::Result::Ok(())
+        Ok::<_, grundy::Error>(())
     };
     survey.run(keep).unwrap();
     periods

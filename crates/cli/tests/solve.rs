@@ -44,6 +44,9 @@ fn a_file_gives_one_object_a_line() {
     }
     assert_eq!(values("cram", "grundy", "##..|....|....|....\t3\n# a comment\n3x4"), [3, 1]);
     assert_eq!(values("wythoff", "grundy", "10,1\n100,0\n10, 6"), [11, 100, 0]);
+    assert!(
+        run_with("solve connect4 --file -", b"4455,18\n,18\n").err.contains("first field is empty")
+    );
     assert!(run_with("solve connect4 --file -", b"44\n48\n").err.contains("line 2: move 2, `8`"));
 }
 
@@ -59,9 +62,11 @@ fn a_graph_has_outcomes_distances_and_nimbers() {
         (&plain["grundy"]["a"], &plain["distances"]["a"], &plain["best_moves"]["a"]),
         (&json!(2), &json!(1), &json!("c"))
     );
-    for text in
-        ["Edges\nFrom,To\n\"a\",b,\n\nb\tc # note\na -> c", "% three edges\n(a, b)\nb;c\n  a   c"]
-    {
+    for text in [
+        "Edges\nFrom,To\n\"a\",b,\n\nb\tc # note\na -> c",
+        "My graph\nto,weight,from\nb,1,a\nc,1,b\nc,1,a",
+        "% three edges\n(a, b)\nb;c\n  a   c",
+    ] {
         assert_eq!(solve(text), plain);
     }
     let looped = solve("x y\ny x\n");

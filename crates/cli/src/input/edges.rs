@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use grundy::boards::Graph;
 
-use super::{excerpt, lines::quoted};
+use super::{excerpt, is_wrapping, lines::quoted};
 use crate::{
     failure::{Failure, Result},
     run::Run,
@@ -26,15 +26,15 @@ const HEADERS: [[&str; 2]; 9] = [
 fn split<'a>(line: &'a str, fields: &mut Vec<Cow<'a, str>>) {
     fields.clear();
     let mut rest = line.trim_matches(|c: char| c.is_whitespace() || ",;\u{feff}".contains(c));
-    if rest.starts_with(['#', '%']) || rest.starts_with("//") {
+    if rest.starts_with(['#', '%']) || is_wrapping(rest) || rest.starts_with("//") {
         return;
     }
     let bracketed = [('(', ')'), ('[', ']')].into_iter().find_map(|(open, close)| {
         rest.strip_prefix(open)?.strip_suffix(close).filter(|inside| !inside.contains(close))
     });
     rest = bracketed.unwrap_or(rest);
-    let uncommented = rest.split(" #").next().unwrap_or(rest);
-    let spaces = !uncommented.contains([',', ';', '\t', '→']) && !uncommented.contains("->");
+    let mut unquoted = rest.split(" #").next().unwrap_or(rest).split('"').step_by(2);
+    let spaces = !unquoted.any(|text| text.contains([',', ';', '\t', '→']) || text.contains("->"));
     let is_separator = |c: char| matches!(c, ',' | ';' | '\t' | '→') || spaces && c.is_whitespace();
     loop {
         rest = rest.trim_start_matches(|c: char| is_separator(c) || c.is_whitespace());
@@ -62,37 +62,50 @@ fn split<'a>(line: &'a str, fields: &mut Vec<Cow<'a, str>>) {
     }
 }
 
-/// How many lines at the start are titles or a header.
-fn preamble(text: &str) -> usize {
+/// What the start of a file says about the rest.
+#[derive(Default)]
+struct Preamble {
+    /// The lines that are titles or a header.
+    lines: usize,
+    /// From a header: the number of columns, and which are `from` and `to`.
+    columns: Option<(usize, [usize; 2])>,
+}
+
+fn preamble(text: &str) -> Preamble {
     let (mut fields, mut first_lines) = (Vec::new(), Vec::new());
+    let is_table = |line: &str| line.trim_end_matches([',', ';', '\t']).contains([',', ';', '\t']);
     for (number, line) in (1..).zip(text.split('\n')) {
         split(line, &mut fields);
         let names: Vec<_> =
             fields.iter().map(|name| name.to_lowercase().replace(['_', ' '], "")).collect();
-        if HEADERS.iter().any(|header| names == header)
-            && first_lines.iter().all(|&(_, count, _)| count != 2)
+        let place = |word: &str| names.iter().position(|name| name == word);
+        let header = HEADERS.iter().find_map(|[from, to]| Some([place(from)?, place(to)?]));
+        // Two words above a table are its title, but two fields like its own are an edge.
+        let after_edge =
+            first_lines.iter().any(|&(_, count, _, table)| count == 2 && table == is_table(line));
+        if let Some(places) = header.filter(|_| !after_edge && (names.len() == 2 || is_table(line)))
         {
-            return number;
+            return Preamble { lines: number, columns: Some((names.len(), places)) };
         } else if !names.is_empty() {
-            first_lines.push((
-                number,
-                names.len(),
-                names.iter().all(|name| name.parse::<i64>().is_ok()),
-            ));
+            let numeric = names.iter().all(|name| name.parse::<i64>().is_ok());
+            first_lines.push((number, names.len(), numeric, is_table(line)));
         }
         if first_lines.len() == 8 {
             break;
         }
     }
     // Sentences above the first edge are titles.
-    let titles =
-        first_lines.iter().take_while(|&&(_, count, numeric)| count > 2 && !numeric).count();
-    if titles == 0 || titles == first_lines.len() { 0 } else { first_lines[titles - 1].0 }
+    match first_lines.iter().take_while(|&&(_, count, numeric, _)| count > 2 && !numeric).count() {
+        titles if titles == 0 || titles == first_lines.len() => Preamble::default(),
+        titles => Preamble { lines: first_lines[titles - 1].0, columns: None },
+    }
 }
 
 /// Reads `from to` lines. A line with one name is a node that may have no edges.
 pub fn parse(text: &str, run: &Run) -> Result<Graph> {
-    let (mut graph, mut fields, skipped) = (Graph::new(), Vec::new(), preamble(text));
+    let (mut graph, mut fields) = (Graph::new(), Vec::new());
+    let Preamble { lines: skipped, columns } = preamble(text);
+    let (columns, [from, to]) = columns.unwrap_or((2, [0, 1]));
     if skipped > 0 {
         run.note(format!(
             "the edges are read from line {} on, after a header or title",
@@ -104,7 +117,7 @@ pub fn parse(text: &str, run: &Run) -> Result<Graph> {
         match &fields[..] {
             [] => {}
             [node] => _ = graph.add_node(node)?,
-            [from, to] => graph.add_edge(from, to)?,
+            fields if fields.len() == columns => graph.add_edge(&fields[from], &fields[to])?,
             _ => {
                 let hint = "hint: an edge is `from to`; quote a name that has a space or a comma";
                 return Err(Failure::input(format!(

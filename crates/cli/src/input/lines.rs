@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{excerpt, plain};
+use super::{excerpt, is_missing_value, is_wrapping, plain};
 use crate::{
     failure::{Failure, Result},
     run::Run,
@@ -21,7 +21,9 @@ pub fn numbered(text: &str) -> impl Iterator<Item = (usize, &str)> {
                 && !(field.contains(['.', '|']) && field.chars().all(|c| ".#|/".contains(c)))
     };
     lines.filter(move |(_, line)| {
-        !line.trim_matches([',', ';', '\t', ' ']).is_empty() && !comment(line)
+        !line.trim_matches([',', ';', '\t', ' ']).is_empty()
+            && !is_wrapping(line)
+            && (!comment(line) || is_missing_value(line))
     })
 }
 
@@ -56,7 +58,7 @@ pub fn items<T>(
             Ok(item) => items.push(item),
             Err(Failure::Input(reason)) => {
                 let failure = Failure::input(format!("line {number}: {reason}"));
-                if !items.is_empty() || !is_title(line) {
+                if !items.is_empty() || !is_title(line) || is_missing_value(line) {
                     return Err(failure);
                 }
                 titles.push((number, line, failure));
@@ -97,10 +99,11 @@ pub fn first_fields<T>(
         }
         let line = line.replace(", ", ",");
         let field = line.split([' ', '\t', ';']).next().unwrap_or_default().trim_end_matches(',');
-        let result = match field.rsplit_once(',') {
-            // `4453,-2` and `4453,2` are a position and a score, and no list of moves looks like them.
-            Some((first, _)) if columns > 1 || first.len() > 2 && !first.contains(',') => {
-                attempt(first).or_else(|_| attempt(field))
+        let result = match field.split_once(',') {
+            Some(("", _)) => Err(Failure::input("the first field is empty")),
+            // `4453,2` is a position and a score, since no list of moves begins like that.
+            Some((first, _)) if columns > 1 || first.len() > 2 => {
+                attempt(first).or_else(|error| attempt(field).or(Err(error)))
             }
             _ => attempt(field),
         };

@@ -59,6 +59,24 @@ pub fn decode(bytes: Vec<u8>) -> Option<String> {
     (!text.contains('\0')).then_some(text)
 }
 
+/// Whether `text` begins with what a spreadsheet or script writes for a missing value, which must
+/// not pass for a title or a comment.
+pub fn is_missing_value(text: &str) -> bool {
+    let cell = text
+        .trim_start_matches(['"', '\''])
+        .split([',', ';', ' ', '\t', '"'])
+        .next()
+        .unwrap_or_default();
+    let words = ["nan", "na", "n/a", "inf", "infinity", "null", "none", "#n/a", "#name?"];
+    words.iter().any(|word| cell.eq_ignore_ascii_case(word))
+        || cell.starts_with('#') && cell.ends_with('!')
+}
+
+/// Whether a line is the fence of a Markdown block, or Excel's `sep=` line.
+pub fn is_wrapping(line: &str) -> bool {
+    line.starts_with("```") || line.starts_with("sep=") && line.len() == 5
+}
+
 /// A position without the quotes or brackets around it, and with an ASCII minus.
 pub fn plain(text: &str) -> String {
     text.trim_matches(|c: char| c.is_whitespace() || "\"'[]()".contains(c)).replace('−', "-")

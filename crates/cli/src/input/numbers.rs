@@ -2,7 +2,7 @@
 
 use grundy::heap::Natural;
 
-use super::excerpt;
+use super::{excerpt, is_missing_value, is_wrapping};
 use crate::failure::{Failure, Result};
 
 /// A row, and what the user should know about how it was read.
@@ -52,7 +52,12 @@ pub fn parse(text: &str, counted: Option<bool>) -> Result<Numbers> {
 impl Reader {
     fn line(&mut self, number: usize, mut line: &str) -> Result {
         let before = self.numbers.row.len();
-        if before <= 1 && line.trim_start_matches(is_separator).starts_with(char::is_alphabetic) {
+        if is_wrapping(line) {
+            return Ok(());
+        } else if before <= 1
+            && !is_missing_value(line)
+            && line.trim_start_matches(is_separator).starts_with(char::is_alphabetic)
+        {
             let labelled = line.rsplit_once([':', '=']).map(|(_, rest)| rest).filter(|rest| {
                 let mut trial = Self::default();
                 !rest.contains(char::is_alphabetic) && !rest.contains('/') && {
@@ -94,11 +99,28 @@ impl Reader {
                 [b' ' | b',', b'0'..=b'9', ..] => &rest[1..],
                 _ => rest.trim_start_matches(is_separator),
             };
-            if from_token.is_empty() || from_token.starts_with('#') || from_token.starts_with("//")
-            {
-                break;
+            if !from_token.starts_with(|c: char| c.is_ascii_digit()) {
+                if is_missing_value(from_token) {
+                    return Err(fault(
+                        number,
+                        format!("{} stands for a missing number", excerpt(from_token)),
+                    ));
+                } else if from_token.is_empty()
+                    || from_token.starts_with('#')
+                    || from_token.starts_with("//")
+                {
+                    break;
+                }
             }
             let gap = &rest[..rest.len() - from_token.len()];
+            if gap.len() > usize::from(!previous.is_empty())
+                && gap.matches([',', ';']).count() > usize::from(!previous.is_empty())
+            {
+                return Err(fault(
+                    number,
+                    format!("the cell before {} is empty", excerpt(from_token)),
+                ));
+            }
             let (value, length) = token(from_token).map_err(|reason| fault(number, reason))?;
             let current;
             (current, rest) = from_token.split_at(length);
@@ -308,6 +330,9 @@ mod tests {
             ("9223372036854775808", "does not fit"),
             ("id,coins\n1,5\n2,7", "line 1: this header"),
             ("Year: 2024\n5 6", "stands alone"),
+            ("coins\nNaN\n5", "line 2: `NaN` stands for a missing number"),
+            ("5\n#DIV/0!\n6", "missing number"),
+            ("5,,6", "is empty"),
             ("five 1 6", "no numbers"),
         ];
         for (text, cause) in cases {

@@ -36,7 +36,8 @@ fn check(takes: &Takes, start: &[usize], len: usize, random: &mut fastrand::Rng)
         start.iter().for_each(|&value| values.push(value as u32));
         while values.len() < len {
             kernel.count(&values);
-            let best = kernel.sparse_option(&values).map(|(mask, _)| mask);
+            let best =
+                kernel.sparse_option(&values).filter(|&(_, cost)| cost < 1e6).map(|(mask, _)| mask);
             let (mask, step) = match random.u8(..6) {
                 0 => (None, 700),
                 1 => (best.map(|mask| Mask { bits: random.u32(..64), ..mask }), 150),
