@@ -227,3 +227,11 @@ fn a_layered_table_agrees_with_the_memo_and_checks_its_layers() {
     assert!(error.to_string().contains("in no earlier layer"), "{error}");
     assert!(matches!(SpragueGrundy::new(&game).memory(1000).table(), Err(Error::Memory { .. })));
 }
+
+#[test]
+fn a_long_list_values_each_position_once() {
+    let (maze, nodes) = (Maze::new(3, 60_000, 0), Vec::from_iter((0..60_000).rev()));
+    let mut solver = SpragueGrundy::new(&maze).threads(1);
+    assert!(solver.nimbers(&nodes).unwrap().into_iter().map(u32::from).rev().eq(maze.nimbers()));
+    assert!(solver.work().nodes < 70_000, "{:?}", solver.work());
+}

@@ -15,13 +15,20 @@ pub(crate) trait Family: Sync {
     fn title(&self) -> String;
     fn count(&self) -> u64;
     fn name(&self, index: u64) -> String;
+    fn examine_one(&self, index: u64, limit: u64, limits: &Limits) -> Result<Finding>;
+
     fn examine(
         &self,
         indices: &[u64],
         limit: u64,
         limits: &Limits,
         out: &mut [Finding],
-    ) -> Result<()>;
+    ) -> Result<()> {
+        for (&index, out) in indices.iter().zip(out) {
+            *out = self.examine_one(index, limit, limits)?;
+        }
+        Ok(())
+    }
 
     /// How many rules are worth handing to a thread together.
     fn task(&self) -> usize {
@@ -50,16 +57,8 @@ impl<R: HeapRule> Family for Listed<'_, R> {
     fn name(&self, index: u64) -> String {
         self.0[index as usize].name()
     }
-    fn examine(
-        &self,
-        indices: &[u64],
-        limit: u64,
-        limits: &Limits,
-        out: &mut [Finding],
-    ) -> Result<()> {
-        indices.iter().zip(out).try_for_each(|(&index, out)| {
-            by_table(&self.0[index as usize], limit, limits).map(|found| *out = found)
-        })
+    fn examine_one(&self, index: u64, limit: u64, limits: &Limits) -> Result<Finding> {
+        by_table(&self.0[index as usize], limit, limits)
     }
 }
 
@@ -89,16 +88,8 @@ impl Family for OctalCodes {
     fn name(&self, index: u64) -> String {
         self.code(index).map(|code| code.name()).unwrap_or_default()
     }
-    fn examine(
-        &self,
-        indices: &[u64],
-        limit: u64,
-        limits: &Limits,
-        out: &mut [Finding],
-    ) -> Result<()> {
-        indices.iter().zip(out).try_for_each(|(&index, out)| {
-            by_table(self.code(index)?, limit, limits).map(|found| *out = found)
-        })
+    fn examine_one(&self, index: u64, limit: u64, limits: &Limits) -> Result<Finding> {
+        by_table(self.code(index)?, limit, limits)
     }
 }
 
@@ -165,6 +156,9 @@ impl Family for Subsets {
         name.pop();
         name
     }
+    fn examine_one(&self, index: u64, limit: u64, limits: &Limits) -> Result<Finding> {
+        by_table(Subtraction::new(moves(self.bits(index)))?, limit, limits)
+    }
     fn task(&self) -> usize {
         64 * LANES
     }
@@ -179,14 +173,15 @@ impl Family for Subsets {
         for (indices, out) in indices.chunks(LANES).zip(out.chunks_mut(LANES)) {
             let sets = std::array::from_fn(|lane| self.bits(indices[lane.min(indices.len() - 1)]));
             let periods = dispatch!(level, simd => lanes.periods(simd, sets));
-            for ((out, period), bits) in out.iter_mut().zip(periods).zip(sets) {
+            for (lane, out) in out.iter_mut().enumerate() {
+                let (period, bits) = (periods[lane], sets[lane]);
                 // The proof is a repeated window as long as the largest move.
                 *out = match period
                     .map(|found| found.preperiod + found.period + u64::from(bits.ilog2()))
                 {
                     Some(needed) if needed <= limit => (period, needed),
                     Some(_) => (None, limit),
-                    None => by_table(Subtraction::new(moves(bits))?, limit, limits)?,
+                    None => self.examine_one(indices[lane], limit, limits)?,
                 };
             }
         }

@@ -16,6 +16,9 @@ use crate::{
 /// The moves in the sample.
 const SAMPLE: u64 = 1 << 13;
 
+/// A list this long is a table of much of the game, whose positions are best valued once each.
+const LONG_LIST: usize = 1 << 12;
+
 pub(super) struct Memory<G: Impartial> {
     nimbers: Memo<G::Position, Nimber>,
     possible: Cache<G::Position, Possible>,
@@ -54,7 +57,7 @@ impl<G: Impartial> Memory<G> {
             self.sample(game, &parts, &mut found, budget)?;
         }
         let rest = &parts[found.len()..];
-        if self.prunes == Some(true) && !rest.is_empty() {
+        if self.prunes == Some(true) && (1..LONG_LIST).contains(&rest.len()) {
             let questions: Vec<_> = rest
                 .iter()
                 .map(|part| Question::new(part.clone(), suspected.map(u32::from)))
