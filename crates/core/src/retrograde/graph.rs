@@ -19,7 +19,7 @@ use crate::{
 const SHARDS: usize = 64;
 
 /// The positions expanded in one round, in one task, and the fewest that are worth a round.
-const ROUND: usize = 1 << 17;
+const ROUND: usize = 1 << 16;
 const TASK: usize = 1 << 11;
 pub(super) const FEW: usize = 1 << 11;
 

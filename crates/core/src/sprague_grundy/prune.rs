@@ -112,8 +112,11 @@ pub(super) struct Prune<'a, G: Impartial> {
 
 type Cache<'a, G> = CacheView<'a, <G as crate::Game>::Position, Possible>;
 
+/// The size of `small`, and the most moves of a part that is kept there.
 const SMALL_SLOTS: usize = 1 << 13;
-const SMALL_MOVES: usize = 12;
+const SMALL_MOVES: usize = 8;
+
+/// The options that are made before any of them is looked up.
 const LOOKAHEAD: usize = 6;
 
 impl<'a, G: Impartial> Prune<'a, G> {
