@@ -78,7 +78,7 @@ impl<R: HeapRule> HeapSolver<R> {
     /// Misère play: whoever cannot move wins.
     ///
     /// Sums of subtraction heaps follow from their nimbers, by Ferguson's theorem. Any other rule
-    /// needs a search of the whole position, which reaches a total of a hundred or so.
+    /// needs a search of the whole position, which ends at totals of several dozen.
     pub fn solve_misere(&mut self, heaps: &[Natural]) -> Result<Verdict> {
         if !self.table.rule().tuning().is_some_and(Tuning::is_subtraction) {
             return self.search_misere(heaps);
