@@ -35,6 +35,14 @@ impl Impartial for Cram {
     fn split(&self, region: Region) -> impl IntoIterator<Item = Region> {
         region.without_twin_stubs().parts()
     }
+
+    /// Compact shapes are reached in many ways, so their searches overlap more than those of
+    /// winding ones with as many moves.
+    #[inline(always)]
+    fn difficulty(&self, region: &Region) -> f32 {
+        let [dominoes, blocks, corridors] = region.shape();
+        (4 * dominoes + 2 * corridors - blocks) as f32 / 4.0
+    }
 }
 
 impl Board for Cram {

@@ -80,6 +80,17 @@ pub trait Impartial: Game {
     fn split(&self, position: Self::Position) -> impl IntoIterator<Item = Self::Position> {
         [position]
     }
+
+    /// Hint: about how hard a part is to solve, on the scale of its number of moves, which is the
+    /// default. Easy options are tried first. Any answer is safe.
+    #[inline(always)]
+    fn difficulty(&self, part: &Self::Position) -> f32 {
+        let moves = self.moves(part).into_iter();
+        match moves.size_hint() {
+            (least, most) if most == Some(least) => least as f32,
+            (least, _) => least.max(moves.take(256).count()) as f32,
+        }
+    }
 }
 
 /// A game whose positions are numbered from 0 without gaps, in layers, so that every move leads to
@@ -144,6 +155,10 @@ macro_rules! forward {
             #[inline(always)]
             fn split(&self, position: G::Position) -> impl IntoIterator<Item = G::Position> {
                 G::split(self, position)
+            }
+            #[inline(always)]
+            fn difficulty(&self, part: &G::Position) -> f32 {
+                G::difficulty(self, part)
             }
         }
 

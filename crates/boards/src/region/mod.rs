@@ -1,8 +1,9 @@
 //! The empty squares of a board on which dominoes are placed.
 
+mod parts;
 mod symmetry;
 
-use std::{fmt, str::FromStr};
+use std::{fmt, hint::cold_path, str::FromStr};
 
 use grundy_core::{Error, Result};
 
@@ -24,6 +25,12 @@ static NOT_LAST: [u128; 256] = {
     }
     masks
 };
+
+/// As [`Region::pairs`], on 8×8.
+#[inline(always)]
+fn small_pairs(squares: u64) -> (u64, u64) {
+    (squares & squares >> 8, squares & squares >> 1 & NOT_LAST[8] as u64)
+}
 
 /// The empty squares of a board of up to 120, for Cram and Domineering.
 ///
@@ -75,33 +82,39 @@ impl Region {
     /// The upper squares of the vertical dominoes that fit, and the left squares of the horizontal ones.
     #[inline(always)]
     fn pairs(self) -> (u128, u128) {
-        if let Some(squares) = self.small() {
-            return (
-                (squares & squares >> 8).into(),
-                (squares & squares >> 1 & NOT_LAST[8] as u64).into(),
-            );
-        }
-        let squares = self.squares();
-        (
-            squares & squares >> self.stride(),
-            squares & squares >> 1 & NOT_LAST[self.stride() as usize],
-        )
+        let (squares, stride) = (self.squares(), self.stride());
+        (squares & squares >> stride, squares & squares >> 1 & NOT_LAST[stride as usize])
     }
 
     #[inline(always)]
     pub fn dominoes(self, vertical: bool, horizontal: bool) -> impl Iterator<Item = Domino> {
-        let (down, across) = self.pairs();
-        let (down, across) = (down * u128::from(vertical), across * u128::from(horizontal));
-        // Most regions have nothing in the upper halves, so those come last.
-        let (mut word, mut later, mut first) =
-            (down as u64, [across as u64, (down >> 64) as u64, (across >> 64) as u64], 0);
-        (0..down.count_ones() + across.count_ones()).map(move |_| {
+        // Four words hold them, vertical and horizontal by turns.
+        let (words, count, upper) = if let Some(squares) = self.small() {
+            // The dominoes that block most others come first, since their options are smaller and
+            // so more often solved already.
+            let (down, right) = small_pairs(squares);
+            let (up, left) = (down << 8, right << 1);
+            let busy = up & down & (left | right) | left & right & (up | down);
+            let (down, right) = (down * u64::from(vertical), right * u64::from(horizontal));
+            let first = [down & busy & busy >> 8, right & busy & busy >> 1];
+            let count = down.count_ones() + right.count_ones();
+            ([first[0], first[1], down ^ first[0], right ^ first[1]], count, 0)
+        } else {
+            cold_path();
+            let (down, right) = self.pairs();
+            let (down, right) = (down * u128::from(vertical), right * u128::from(horizontal));
+            let words = [down, right, down >> 64, right >> 64].map(|half| half as u64);
+            (words, down.count_ones() + right.count_ones(), 64)
+        };
+        let (mut word, mut index) = (words[0], 0);
+        (0..count).map(move |_| {
             while word == 0 {
-                (word, later, first) = (later[0], [later[1], later[2], 0], first + 1);
+                index += 1;
+                word = words[usize::from(index % 4)];
             }
-            let square = word.trailing_zeros() as u8 + first / 2 * 64;
+            let square = word.trailing_zeros() as u8 + index / 2 * upper;
             word &= word - 1;
-            Domino { square, vertical: first % 2 == 0 }
+            Domino { square, vertical: index % 2 == 0 }
         })
     }
 
@@ -110,63 +123,29 @@ impl Region {
         if let Some(squares) = self.small() {
             return Self(squares & !(if vertical { 0x101 } else { 3 } << square), self.1);
         }
+        cold_path();
         let covered = (1_u128 | 1 << if vertical { self.stride() } else { 1 }) << square;
         Self(self.0 & !(covered as u64), self.1 & !((covered >> 64) as u64))
     }
 
-    /// The connected parts that have room for a domino.
+    /// How many dominoes fit, how many 2×2 blocks, and how many squares have just two neighbours,
+    /// in a straight line.
     #[inline(always)]
-    pub fn parts(self) -> impl Iterator<Item = Self> {
-        macro_rules! flood {
-            ($seeds:expr, $down:expr, $across:expr, $stride:expr) => {{
-                let mut part = $seeds & $seeds.wrapping_neg();
-                loop {
-                    // Adding runs a carry along a row, which fills it rightwards at once.
-                    let rightwards = ($across.wrapping_add(part & $across)) ^ $across;
-                    let grown = part
-                        | rightwards
-                        | part >> 1 & $across
-                        | (part & $down) << $stride
-                        | part >> $stride & $down;
-                    if std::mem::replace(&mut part, grown) == grown {
-                        break part;
-                    }
-                }
+    pub(crate) fn shape(self) -> [u32; 3] {
+        macro_rules! count {
+            ($pairs:expr, $stride:expr) => {{
+                let (down, right) = $pairs;
+                let (up, left) = (down << $stride, right << 1);
+                let corridors = up & down & !(left | right) | left & right & !(up | down);
+                let blocks = right & right >> $stride;
+                [down.count_ones() + right.count_ones(), blocks.count_ones(), corridors.count_ones()]
             }};
         }
-        let (down, across) = self.pairs();
-        let mut seeds = down | across;
-        std::iter::from_fn(
-            #[inline(always)]
-            move || {
-                let part = match (seeds, self.small()) {
-                    (0, _) => return None,
-                    (_, Some(_)) => flood!(seeds as u64, down as u64, across as u64, 8).into(),
-                    (_, None) => flood!(seeds, down, across, self.stride()),
-                };
-                seeds &= !part;
-                Some(Self::new(part, self.stride()))
-            },
-        )
-    }
-
-    /// Of the dead ends that hang on one square only one can ever be covered, so where dominoes go
-    /// both ways, the others can be left out.
-    #[inline(always)]
-    pub(crate) fn without_twin_stubs(self) -> Self {
-        let Some(squares) = self.small() else { return self };
-        let (down, across) = self.pairs();
-        let (down, right) = (down as u64, across as u64);
-        let (up, left) = (down << 8, right << 1);
-        // The squares that have a dead end on each side.
-        let above = (down & !(up | left | right)) << 8;
-        let below = (up & !(down | left | right)) >> 8;
-        let before = (right & !(up | down | left)) << 1;
-        let after = (left & !(up | down | right)) >> 1;
-        let spare = (below & above) << 8
-            | (before & (above | below)) >> 1
-            | (after & (above | below | before)) << 1;
-        Self(squares & !spare, self.1)
+        let Some(squares) = self.small() else {
+            cold_path();
+            return count!(self.pairs(), self.stride());
+        };
+        count!(small_pairs(squares), 8)
     }
 
     pub fn name(self, Domino { square, vertical }: Domino) -> String {

@@ -62,4 +62,8 @@ impl<G: Impartial> Impartial for Sum<G> {
     fn split(&self, parts: Self::Position) -> impl IntoIterator<Item = Self::Position> {
         parts.into_iter().flat_map(|part| self.0.split(part)).map(|part| vec![part])
     }
+
+    fn difficulty(&self, parts: &Self::Position) -> f32 {
+        parts.iter().map(|part| self.0.difficulty(part)).sum()
+    }
 }

@@ -103,4 +103,11 @@ impl<A: Impartial, B: Impartial> Impartial for Union<A, B> {
             Second(position) => Second(self.1.split(position).into_iter().map(Second)),
         })
     }
+
+    fn difficulty(&self, part: &Self::Position) -> f32 {
+        match part {
+            First(part) => self.0.difficulty(part),
+            Second(part) => self.1.difficulty(part),
+        }
+    }
 }

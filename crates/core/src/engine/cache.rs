@@ -9,6 +9,7 @@ use std::{
 };
 
 use foldhash::quality::FixedState;
+use rayon::prelude::*;
 use spin::mutex::SpinMutex;
 
 use super::hardware;
@@ -42,7 +43,7 @@ fn index(hash: u64, buckets: usize) -> usize {
     ((u128::from(hash) * buckets as u128) >> 64) as usize
 }
 
-impl<K: Eq + Hash, V: Copy> Cache<K, V> {
+impl<K: Eq + Hash + Send, V: Copy + Send> Cache<K, V> {
     pub fn new() -> Self {
         Self { buckets: Vec::new() }
     }
@@ -55,26 +56,39 @@ impl<K: Eq + Hash, V: Copy> Cache<K, V> {
         self.buckets.iter().map(|bucket| bucket.0.lock().iter().flatten().count() as u64).sum()
     }
 
-    /// Grows to suit a search of this many positions and moves, as far as the old and the new buckets
-    /// fit `limit` together, if each key owns `owned` bytes.
-    pub fn grow_for(&mut self, positions: u64, moves: u64, owned: usize, limit: usize) {
+    /// The buckets to grow to, if a search of this many positions and moves needs more. The old and
+    /// the new ones fit `limit` together, if each key owns `owned` bytes.
+    pub fn wanted(&self, positions: u64, moves: u64, owned: usize, limit: usize) -> Option<usize> {
         // A cache far smaller than its search costs few nodes, since it keeps the costly ones, and
         // it spares the processor's own caches. Positions with many moves are dearer to lose.
         let (old, needed) = (self.buckets.len(), positions.min(1 << 15).max(moves / 50) as usize);
         let most = (limit / (size_of::<Bucket<K, V>>() + 2 * owned)).saturating_sub(old).max(1);
-        let len = needed.saturating_mul(3).min(most);
+        Some(needed.saturating_mul(3).min(most)).filter(|&len| old < needed && 2 * len >= 3 * old)
+    }
+
+    /// Moves into `len` buckets if the system has them, on rayon's current pool if `parallel`.
+    pub fn grow(&mut self, len: usize, parallel: bool) {
         let mut buckets = Vec::new();
-        if old >= needed || 2 * len < 3 * old || buckets.try_reserve_exact(len).is_err() {
+        if buckets.try_reserve_exact(len).is_err() {
             return;
         }
         hardware::prefer_large_pages(buckets.spare_capacity_mut());
-        buckets.resize_with(len, || Bucket(SpinMutex::new([None, None])));
-        let old = std::mem::replace(&mut self.buckets, buckets);
-        for entry in old.into_iter().flat_map(|bucket| bucket.0.into_inner()).flatten() {
-            let ways = self.buckets[index(hash(&entry.key), len)].0.get_mut();
-            let way = usize::from(ways[0].is_some());
-            ways[way] = Some(entry);
+        let (old, empty) = (std::mem::take(&mut self.buckets), |_| Bucket([None, None].into()));
+        let rehome = |buckets: &[Bucket<K, V>], Bucket(ways): Bucket<K, V>| {
+            for entry in ways.into_inner().into_iter().flatten() {
+                let mut ways = buckets[index(hash(&entry.key), len)].0.lock();
+                let way = usize::from(ways[0].is_some());
+                ways[way] = Some(entry);
+            }
+        };
+        if parallel {
+            buckets.par_extend((0..len).into_par_iter().map(empty));
+            old.into_par_iter().for_each(|bucket| rehome(&buckets, bucket));
+        } else {
+            buckets.extend((0..len).map(empty));
+            old.into_iter().for_each(|bucket| rehome(&buckets, bucket));
         }
+        self.buckets = buckets;
     }
 
     /// Access for one thread, which takes no locks. The cache must have been grown.

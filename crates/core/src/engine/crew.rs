@@ -218,7 +218,14 @@ impl<K: Eq + Hash + Send, V: Copy + Send> Crew<'_, K, V> {
         };
         let (mut positions, mut moves) = (64, 0);
         loop {
-            cache.grow_for(positions, moves, owned_bytes, budget.memory() / 2);
+            match cache.wanted(positions, moves, owned_bytes, budget.memory() / 2) {
+                Some(len) if searchers.len() > 1 => budget.install(|| {
+                    cache.grow(len, true);
+                    Ok(())
+                })?,
+                Some(len) => cache.grow(len, false),
+                None => {}
+            }
             if cache.slots() == 0 {
                 return Err(Error::memory(budget.memory(), "the system has none left"));
             }

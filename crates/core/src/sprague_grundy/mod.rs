@@ -15,10 +15,9 @@ use crate::{Impartial, Layered, Limits, Nimber, Outcome, Result, Work, engine::B
 
 /// Finds the nimbers of an [`Impartial`] game, and remembers them between calls.
 ///
-/// It uses [`Impartial::split`] and [`canonical`](crate::Game::canonical), and no other hint.
-/// Where nimbers are small it prunes, trying first the options whose largest part has fewest moves
-/// (as far as `size_hint` tells), and then going by the order of [`moves`](crate::Game::moves).
-/// Large searches use all threads.
+/// Of the hints in [`Game`](crate::Game) it uses only [`canonical`](crate::Game::canonical). Where
+/// nimbers are small it prunes, trying the options in order of [`Impartial::difficulty`], and then
+/// in the order of [`moves`](crate::Game::moves). Large searches use all threads.
 ///
 /// ```
 /// use grundy_core::{Game, Impartial, SpragueGrundy};
@@ -139,10 +138,10 @@ impl<G: Impartial> SpragueGrundy<G> {
         Ok(counts.into_iter().map(|count| nimbers.by_ref().take(count).sum()).collect())
     }
 
-    /// Whether a position has this nimber. Its largest part is asked no more than that.
+    /// Whether a position has this nimber. Its hardest part is asked no more than that.
     fn is_worth(&mut self, position: G::Position, nimber: Nimber, budget: &Budget) -> Result<bool> {
         let mut parts: Vec<_> = self.parts(position).collect();
-        parts.sort_by_key(|part| self.game.moves(part).into_iter().size_hint().0);
+        parts.sort_by_cached_key(|part| self.game.difficulty(part) as u32);
         let Some(largest) = parts.pop() else { return Ok(nimber == Nimber::ZERO) };
         let others = self.memory.search(&self.game, parts, None, budget)?;
         let rest = Some(nimber + others.into_iter().flatten().sum());

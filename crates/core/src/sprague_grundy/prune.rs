@@ -72,10 +72,11 @@ struct Part<P> {
     position: P,
     hash: u64,
     known: Possible,
-    moves: usize,
+    /// [`Impartial::difficulty`], in eighths.
+    difficulty: u32,
 }
 
-/// An option: its parts of unknown value, the largest first, and the sum of the others.
+/// An option: its parts of unknown value, the hardest first, and the sum of the others.
 #[derive(Clone, Copy)]
 struct Choice {
     first: usize,
@@ -112,12 +113,15 @@ pub(super) struct Prune<'a, G: Impartial> {
 
 type Cache<'a, G> = CacheView<'a, <G as crate::Game>::Position, Possible>;
 
-/// The size of `small`, and the most moves of a part that is kept there.
+/// The size of `small`, and the greatest difficulty of a part that is kept there.
 const SMALL_SLOTS: usize = 1 << 13;
-const SMALL_MOVES: usize = 8;
+const SMALL: u32 = 8 * 8;
+
+/// How much easier a part counts if it has been met before, and so has some of its search cached.
+const FAMILIAR: u32 = 12;
 
 /// The options that are made before any of them is looked up.
-const LOOKAHEAD: usize = 6;
+const LOOKAHEAD: usize = 4;
 
 impl<'a, G: Impartial> Prune<'a, G> {
     pub fn new(game: &'a G, questions: &'a [Question<G::Position>]) -> Self {
@@ -138,9 +142,9 @@ impl<'a, G: Impartial> Prune<'a, G> {
     /// Adds what the memos know to a part.
     #[inline(always)]
     fn recall(&mut self, part: usize, cache: &mut Cache<G>) -> Possible {
-        let Part { position, hash, known, moves } = &mut self.parts[part];
+        let Part { position, hash, known, difficulty } = &mut self.parts[part];
         let slot =
-            self.small.get_mut(*hash as usize % SMALL_SLOTS).filter(|_| *moves <= SMALL_MOVES);
+            self.small.get_mut(*hash as usize % SMALL_SLOTS).filter(|_| *difficulty <= SMALL);
         match slot {
             Some(Some((copy, exact))) if copy == position => *known = *exact,
             slot => {
@@ -153,7 +157,7 @@ impl<'a, G: Impartial> Prune<'a, G> {
         *known
     }
 
-    /// Pushes a frame for a part, with its options ordered by the size of their largest unknown part.
+    /// Pushes a frame for a part, with its options ordered by their hardest unknown part.
     #[inline(always)]
     fn open(&mut self, part: usize, asked: u32, cache: &mut Cache<G>) -> Result<bool, Halt> {
         if asked >= Possible::LIMIT {
@@ -174,11 +178,11 @@ impl<'a, G: Impartial> Prune<'a, G> {
                 for position in game.split(option?) {
                     let position = game.canonical(position);
                     let hash = hash(&position);
-                    let moves = game.moves(&position).into_iter().size_hint().0;
-                    if moves > SMALL_MOVES {
+                    let difficulty = (8.0 * game.difficulty(&position)) as u32;
+                    if difficulty > SMALL {
                         cache.prefetch(hash);
                     }
-                    self.parts.push(Part { position, hash, known: Possible::ANY, moves });
+                    self.parts.push(Part { position, hash, known: Possible::ANY, difficulty });
                 }
                 self.choices.push(Choice { first, end: self.parts.len(), sum: 0, deferred: false });
                 listed += 1;
@@ -214,19 +218,11 @@ impl<'a, G: Impartial> Prune<'a, G> {
         if !self.parts[part].known.settles(asked) {
             let (choices, parts) = (&mut self.choices[first_choice..], &mut self.parts);
             for choice in choices.iter().filter(|choice| choice.end - choice.first > 1) {
-                let size = |part: &Part<_>| {
-                    if part.moves > 0 {
-                        part.moves
-                    } else {
-                        game.moves(&part.position).into_iter().count()
-                    }
-                };
-                parts[choice.first..choice.end].sort_by_key(|part| std::cmp::Reverse(size(part)));
+                parts[choice.first..choice.end].sort_by_key(|part| !part.difficulty);
             }
-            // A part that has been met before has much of its search in the cache.
             choices.sort_by_key(|choice| {
-                2 * parts[choice.first].moves
-                    + 3 * usize::from(parts[choice.first].known == Possible::ANY)
+                let Part { known, difficulty, .. } = parts[choice.first];
+                difficulty.saturating_add(FAMILIAR * u32::from(known == Possible::ANY))
             });
         }
         let first_node = self.pace.nodes;
@@ -360,7 +356,7 @@ impl<G: Impartial> Searcher for Prune<'_, G> {
         if fresh {
             self.unwind(0, shift);
             let (position, hash) = (question.part.clone(), hash(&question.part));
-            self.parts = vec![Part { position, hash, known: Possible::ANY, moves: usize::MAX }];
+            self.parts = vec![Part { position, hash, known: Possible::ANY, difficulty: u32::MAX }];
         }
         loop {
             with_bit_instructions(
