@@ -1,8 +1,8 @@
 #![doc = include_str!("../README.md")]
 
 pub use grundy_core::{
-    Analysis, Cancel, Either, Error, Fate, Game, Impartial, Layered, Limits, Misere, Negamax,
-    Nimber, Outcome, Progress, Result, Retrograde, Score, SpragueGrundy, Sum, Union, Work,
+    Analysis, Cancel, Coverage, Either, Error, Fate, Game, Impartial, Layered, Limits, Misere,
+    Negamax, Nimber, Outcome, Progress, Result, Retrograde, Score, SpragueGrundy, Sum, Union, Work,
     check_game, check_impartial,
 };
 
@@ -30,7 +30,7 @@ pub mod partizan {
     pub use grundy_partizan::{
         Alternating, Amazons, Clobber, Colouring, Domineering, Dyadic, Evaluator, Hackenbush,
         Partizan, PartizanSubtraction, Pieces, Side, Store, Strip, Symmetric, Thermograph,
-        ToadsAndFrogs, Uncoloured, Value, Winner,
+        ToadsAndFrogs, Uncoloured, Value, Winner, check_partizan,
     };
 }
 

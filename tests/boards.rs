@@ -97,13 +97,20 @@ fn tic_tac_toe_kalah_and_wythoff() {
 fn cram_has_its_published_nimbers() {
     // From Martin Schneider and MCGS.
     assert!(
-        (3..=11)
+        (3..=13)
             .map(|columns| nimber(Cram, &format!("3x{columns}")))
-            .eq([0, 1, 1, 4, 1, 3, 1, 2, 0])
+            .eq([0, 1, 1, 4, 1, 3, 1, 2, 0, 1, 2])
     );
-    for (size, expected) in
-        [("10x3", 2), ("4x5", 2), ("4x7", 3), ("5x5", 0), ("5x6", 2), ("5x7", 1)]
-    {
+    for (size, expected) in [
+        ("10x3", 2),
+        ("4x5", 2),
+        ("4x7", 3),
+        ("4x9", 1),
+        ("5x5", 0),
+        ("5x6", 2),
+        ("5x7", 1),
+        ("5x8", 1),
+    ] {
         assert_eq!(nimber(Cram, size), expected, "{size}");
     }
     for (size, won) in [
@@ -122,7 +129,7 @@ fn cram_has_its_published_nimbers() {
 
 #[test]
 fn chomp_has_its_nimbers_and_two_winning_bites() {
-    assert_eq!(["3x4", "6x8", "8x10"].map(|size| nimber(Chomp, size)), [9, 32, 51]);
+    assert_eq!(["3x4", "6x8", "8x10", "10x12"].map(|size| nimber(Chomp, size)), [9, 32, 51, 75]);
     let bites = SpragueGrundy::new(Chomp).winning_moves(&[Chomp.read("8x10").unwrap()]).unwrap();
     assert_eq!(
         Vec::from_iter(bites.iter().map(|(_, bite)| (bite.row + 1, bite.column + 1))),
@@ -132,26 +139,38 @@ fn chomp_has_its_nimbers_and_two_winning_bites() {
 }
 
 #[test]
+fn the_least_positions_are_at_least_half_of_those_remembered() {
+    fn check(board: impl Board + Impartial, text: &str) {
+        let (position, mut solver) = (board.read(text).unwrap(), SpragueGrundy::new(&board));
+        solver.nimber(&position).unwrap();
+        let (least, stored) = (board.least_positions(&position), solver.work().stored);
+        assert!((least..=2 * least).contains(&stored), "{text}: {least}, {stored}");
+    }
+    ["7x7", "3x20", "......|....##|...###"].into_iter().for_each(|bar| check(Chomp, bar));
+    ["40,40", "70,9"].into_iter().for_each(|heaps| check(Wythoff, heaps));
+}
+
+#[test]
 fn every_board_conforms() {
     for (width, height) in [(4, 4), (5, 4), (4, 5), (7, 6), (3, 9), (9, 2), (1, 63), (32, 1)] {
         let game = ConnectFour::new(width, height).unwrap();
-        assert!(check_game(&game, &game.start()).unwrap() > 20, "{width}x{height}");
+        assert!(check_game(&game, &game.start()).unwrap().solved > 20, "{width}x{height}");
     }
     let (large, kalah) = (ConnectFour::large(4, 17).unwrap(), Kalah::new(3, 3).unwrap());
-    assert!(check_game(&large, &large.start()).unwrap() > 20);
-    assert!(check_game(&kalah, &kalah.start()).unwrap() > 1_000);
+    assert!(check_game(&large, &large.start()).unwrap().solved > 20);
+    assert!(check_game(&kalah, &kalah.start()).unwrap().solved > 1_000);
     for size in [[3, 3, 3], [3, 4, 3], [4, 4, 4], [2, 5, 2], [1, 9, 3]] {
         let game = TicTacToe::new(size[0], size[1], size[2]).unwrap();
-        assert!(check_game(&game, &game.start()).unwrap() > 500, "{size:?}");
+        assert!(check_game(&game, &game.start()).unwrap().solved > 500, "{size:?}");
     }
     for size in ["4x4", "2x9", "9x2", "3x8", "8x8", "10x12"] {
-        assert!(check_impartial(&Cram, &Cram.read(size).unwrap()).unwrap() > 300, "{size}");
+        assert!(check_impartial(&Cram, &Cram.read(size).unwrap()).unwrap().solved > 300, "{size}");
     }
-    assert_eq!(check_impartial(&Chomp, &Chomp.read("4x5").unwrap()), Ok(125));
-    assert_eq!(check_impartial(&Wythoff, &(9, 12)), Ok(130));
+    assert_eq!(check_impartial(&Chomp, &Chomp.read("4x5").unwrap()).unwrap().solved, 125);
+    assert_eq!(check_impartial(&Wythoff, &(9, 12)).unwrap().solved, 130);
     let mut graph = Graph::new();
     ["ab", "bc", "ac"].iter().for_each(|edge| graph.add_edge(&edge[..1], &edge[1..]).unwrap());
-    assert_eq!(check_impartial(&graph, &graph.read("a").unwrap()), Ok(3));
+    assert_eq!(check_impartial(&graph, &graph.read("a").unwrap()).unwrap().solved, 3);
 }
 
 #[test]
@@ -177,7 +196,7 @@ fn work_on_one_thread_is_pinned() {
         (Negamax::new(&game).threads(1), SpragueGrundy::new(Cram).threads(1));
     negamax.value(&game.read("13712447").unwrap()).unwrap();
     nimbers.nimber(&Cram.read("5x5").unwrap()).unwrap();
-    assert_eq!((negamax.work().nodes, nimbers.work().nodes), (4_276_597, 2_581));
+    assert_eq!((negamax.work().nodes, nimbers.work().nodes), (4_276_597, 1_504));
 }
 
 #[test]

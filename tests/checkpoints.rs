@@ -154,8 +154,9 @@ fn version_1_files_open() {
 fn the_readers_survive_fuzzing() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("fuzzed");
-    let survey = grundy::heap::Survey::octal(2, 1_000)
+    let survey = grundy::heap::Survey::octal(2)
         .unwrap()
+        .up_to(1_000)
         .shard("2/3".parse().unwrap())
         .checkpoint(&path);
     let seeds = ["officers", "survey"]
@@ -181,7 +182,7 @@ fn the_readers_survive_fuzzing() {
         let result = if round % 2 == 0 {
             resume(officers(), Nimbers, &path, 50).map(drop)
         } else {
-            survey.run(|_| Ok(()))
+            survey.rows().try_for_each(|row| row.map(drop))
         };
         if let Err(error) = result {
             assert!(

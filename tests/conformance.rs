@@ -8,7 +8,10 @@ use std::{
 };
 
 use common::{Maze, Nim};
-use grundy::{Error, Game, Impartial, Score, Sum, check_game, check_impartial};
+use grundy::{
+    Error, Game, Impartial, Score, Sum, check_game, check_impartial,
+    partizan::{Partizan, Side, check_partizan},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Fault {
@@ -102,9 +105,65 @@ fn each_fault_is_named_with_its_position() {
 
 #[test]
 fn true_hints_pass_and_every_position_is_counted() {
-    assert_eq!(check_impartial(&Fault::None, &Heap(20, 0)), Ok(21));
-    assert_eq!(check_impartial(&Sum::new(Nim), &vec![3, 4, 5]), Ok(4 * 5 * 6));
+    assert_eq!(check_impartial(&Fault::None, &Heap(20, 0)).unwrap().solved, 21);
+    assert_eq!(check_impartial(&Sum::new(Nim), &vec![3, 4, 5]).unwrap().solved, 4 * 5 * 6);
     for seed in 0..20 {
-        assert!(check_game(&Maze::new(seed, 200, 1000), &199).unwrap() > 0);
+        assert!(check_game(&Maze::new(seed, 200, 1000), &199).unwrap().solved > 0);
     }
+}
+
+/// Epstein's game below 200: put on or take off the largest square in the heap. It has cycles.
+struct PutOrTake {
+    /// Whether it claims that heaps of 92 and 93 are alike.
+    lies: bool,
+}
+
+impl Game for PutOrTake {
+    type Position = u32;
+    type Move = u32;
+
+    fn moves(&self, &heap: &u32) -> impl IntoIterator<Item = u32> {
+        let square = heap.isqrt().pow(2);
+        [heap - square, heap + square].into_iter().filter(move |&next| heap > 0 && next < 200)
+    }
+    fn play(&self, _: &u32, next: &u32) -> u32 {
+        *next
+    }
+    fn canonical(&self, heap: u32) -> u32 {
+        if self.lies && heap == 92 { 93 } else { heap }
+    }
+}
+
+#[test]
+fn a_false_twin_is_found_in_a_game_with_cycles() {
+    assert!(check_game(&PutOrTake { lies: false }, &92).unwrap().unsolved > 5);
+    let error = check_game(&PutOrTake { lies: true }, &92).unwrap_err();
+    assert_eq!(error.to_string(), "`canonical` gives 93, which has a different game tree, at 92");
+}
+
+/// Left takes one and Right takes two.
+impl Partizan for Fault {
+    type Position = u32;
+    type Move = u32;
+
+    fn moves(&self, &heap: &u32, side: Side) -> impl IntoIterator<Item = u32> {
+        Some(if side == Side::Left { 1 } else { 2 }).filter(|&taken| taken <= heap)
+    }
+    fn play(&self, heap: &u32, _: Side, taken: &u32) -> u32 {
+        heap - taken
+    }
+    fn canonical(&self, heap: u32) -> u32 {
+        if *self == Fault::Canonical && heap == 7 { 6 } else { heap }
+    }
+    fn split(&self, heap: u32) -> impl IntoIterator<Item = u32> {
+        if *self == Fault::Split && heap == 2 { vec![1, 1] } else { vec![heap] }
+    }
+}
+
+#[test]
+fn false_partizan_hints_are_named() {
+    assert_eq!(check_partizan(&Fault::None, &20).unwrap().solved, 21);
+    let fault = |fault| check_partizan(&fault, &20).unwrap_err().to_string();
+    assert_eq!(fault(Fault::Split), "`split` gives [1, 1], with value 2 instead of {1|0}, at 2");
+    assert!(fault(Fault::Canonical).starts_with("`canonical` gives 6"));
 }

@@ -96,10 +96,11 @@ fn misere_kayles_is_not_decided_by_xor() {
 fn a_huge_heap_has_the_moves_of_a_large_one() {
     // Both are 4 modulo the period of 12, and the smaller needs no period at all.
     let (huge, large) = (10_u128.pow(38), 40_000_u64);
-    let verdict =
-        HeapSolver::new(octal("kayles")).solve(&["10^38".parse().unwrap(), 77.into()]).unwrap();
+    let verdict = HeapSolver::new(octal("kayles"))
+        .solve(["10^38".parse::<Natural>().unwrap(), 77.into()])
+        .unwrap();
     let plain = HeapSolver::new(Untuned(octal("kayles")));
-    let plain = { plain }.solve(&[(large / 10).into(), 77.into()]).unwrap();
+    let plain = { plain }.solve([large / 10, 77]).unwrap();
     assert_eq!((&verdict.nimber, verdict.more_moves), (&plain.nimber, plain.more_moves));
     assert_eq!(verdict.winning_moves.len(), plain.winning_moves.len());
     let size = |part: &Natural| part.to_string().parse::<u128>().unwrap();
@@ -113,7 +114,7 @@ fn a_huge_heap_has_the_moves_of_a_large_one() {
         );
     }
     let alone = HeapSolver::new(octal("kayles"))
-        .solve(&["10^40".parse().unwrap(), 1.into(), 1.into()])
+        .solve(["10^40".parse::<Natural>().unwrap(), 1.into(), 1.into()])
         .unwrap();
     assert_eq!(alone.outcome, Outcome::Win);
 }
@@ -134,7 +135,7 @@ fn codes_are_read_in_every_spelling_and_faults_are_named() {
 #[test]
 fn grundys_game_agrees_with_the_generic_solvers() {
     assert_eq!(values(GrundysGame, Nimbers, 3_000), values(Untuned(GrundysGame), Nimbers, 3_000));
-    assert!(check_impartial(&GrundysGame, &[18].into()).unwrap() > 100);
+    assert!(check_impartial(&GrundysGame, &[18].into()).unwrap().solved > 100);
     check_sum(&GrundysGame, &[11, 8, 3]);
 }
 

@@ -6,7 +6,7 @@ use std::cmp::Ordering;
 
 use common::{Maze, rows, seeded};
 use grundy::{
-    Error, Negamax, Outcome, check_game,
+    Error, Negamax, Outcome,
     partizan::{Side::*, *},
 };
 use proptest::prelude::*;
@@ -117,7 +117,7 @@ fn every_ruleset_agrees_with_its_bare_rules_on_any_threads() {
         let store = Store::new().threads(threads);
         let bare = Evaluator::new(Bare(&rules), &store).value(&position);
         assert_eq!(Evaluator::new(&rules, &store).value(&position), bare, "{position:?}");
-        check_game(&Alternating::new(&rules), &(position, Left)).unwrap();
+        assert!(check_partizan(&rules, &position).unwrap().solved > 0);
     }
     let mut random = fastrand::Rng::with_seed(1);
     for threads in [1, 2, 5].into_iter().cycle().take(30) {

@@ -15,7 +15,7 @@ fn totals(pots: Pots) -> (i128, i128) {
 }
 
 fn up_to(pots: Pots, most: usize) -> Pots {
-    pots.take(most.try_into().unwrap())
+    pots.take(most).unwrap()
 }
 
 #[test]

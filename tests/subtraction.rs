@@ -115,7 +115,7 @@ fn named_sets_agree_with_their_plain_twins() {
             );
         }
         (0..24).for_each(|size| check_sum(&rule(name), &[size, 17 - size % 17, size % 3]));
-        assert!(check_impartial(&rule(name), &60).unwrap() > 1);
+        assert!(check_impartial(&rule(name), &60).unwrap().solved > 1);
         assert_eq!(rule(name).name(), name);
     }
 }
@@ -124,15 +124,14 @@ fn named_sets_agree_with_their_plain_twins() {
 fn huge_heaps_answer_at_once() {
     let size = |text: &str| text.parse::<Natural>().unwrap();
     let first_move = |name, heaps: &[&str]| {
-        let verdict = HeapSolver::new(rule(name))
-            .solve(&Vec::from_iter(heaps.iter().map(|heap| size(heap))))
-            .unwrap();
+        let verdict =
+            HeapSolver::new(rule(name)).solve(heaps.iter().map(|heap| size(heap))).unwrap();
         (verdict.nimber.unwrap(), verdict.winning_moves[0].leaves.clone(), verdict.more_moves)
     };
     assert_eq!(first_move("1,4,5", &["10^300+3"]), (size("1"), vec![size("10^300+2")], false));
     assert_eq!(first_move("nim", &["2^999", "5"]), (size("2^999+5"), vec![size("5")], false));
     assert_eq!(first_move("powers:2", &["10^300"]), (size("1"), vec![size("10^300-1")], true));
-    let refused = HeapSolver::new(rule("squares")).solve(&[size("10^30")]);
+    let refused = HeapSolver::new(rule("squares")).solve([size("10^30")]);
     assert!(matches!(refused, Err(Error::Memory { .. })));
 }
 

@@ -1,23 +1,18 @@
 //! Surveys: known totals, shards and checkpoints.
 
 use grundy::{
-    Error, Result,
+    Cancel, Error, Result,
     heap::{Period, Shard, Subtraction, Survey},
 };
 
 type Row = (u64, String, Option<Period>, u64);
 
 fn rows(survey: &Survey) -> Result<Vec<Row>> {
-    let mut rows = Vec::new();
-    let keep = |row: grundy::heap::SurveyRow| {
-        rows.push((row.index, row.rule(), row.period, row.checked_to));
-        Ok(())
-    };
-    survey.run(keep).map(|()| rows)
+    survey.rows().map(|row| row.map(|it| (it.index, it.rule(), it.period, it.checked_to))).collect()
 }
 
 fn subsets(max_move: u32) -> Survey<'static> {
-    Survey::subtraction(max_move, None, 100_000).unwrap()
+    Survey::subtraction(max_move).unwrap().up_to(100_000)
 }
 
 #[test]
@@ -33,7 +28,7 @@ fn known_totals() {
             expected
         );
     }
-    let codes = rows(&Survey::octal(3, 8_192).unwrap()).unwrap();
+    let codes = rows(&Survey::octal(3).unwrap().up_to(8_192)).unwrap();
     assert_eq!((codes.len(), codes.iter().filter(|row| row.2.is_some()).count()), (1_024, 693));
     assert_eq!(
         [0, 0o770, 512 + 0o70].map(|index| codes[index].1.as_str()),
@@ -45,13 +40,14 @@ fn known_totals() {
 fn sets_of_one_size_agree_with_their_tables_at_any_limit() {
     for (limit, threads) in [(40, 1), (300, 2), (1 << 20, 3)] {
         let found =
-            rows(&Survey::subtraction(63, Some(2), limit).unwrap().threads(threads)).unwrap();
+            rows(&Survey::subtraction_of_size(63, 2).unwrap().up_to(limit).threads(threads))
+                .unwrap();
         assert_eq!(
             (found.len(), found[0].1.as_str(), found[1952].1.as_str()),
             (1_953, "1,2", "62,63")
         );
         let rules: Vec<Subtraction> = found.iter().map(|row| row.1.parse().unwrap()).collect();
-        assert_eq!(rows(&Survey::of(&rules, limit)), Ok(found));
+        assert_eq!(rows(&Survey::of(&rules).up_to(limit)), Ok(found));
     }
 }
 
@@ -74,10 +70,7 @@ fn shards_divide_the_rows_evenly() {
 fn a_checkpoint_cut_anywhere_loses_and_repeats_no_row() {
     let file = tempfile::NamedTempFile::new().unwrap();
     let (survey, expected) = (subsets(6).checkpoint(file.path()), rows(&subsets(6)));
-    assert_eq!(
-        survey.run(|row| if row.index < 5 { Ok(()) } else { Err(Error::Cancelled) }),
-        Err(Error::Cancelled)
-    );
+    assert_eq!(survey.rows().take(5).count(), 5);
     assert_eq!(rows(&survey), expected);
     let bytes = std::fs::read(&file).unwrap();
     for len in 0..=bytes.len() {
@@ -92,6 +85,24 @@ fn a_checkpoint_cut_anywhere_loses_and_repeats_no_row() {
     );
 }
 
+#[test]
+fn an_error_is_the_last_item_and_damage_gives_no_row() {
+    let cancel = Cancel::new();
+    let survey = subsets(16).cancel(&cancel);
+    let found = Vec::from_iter(survey.rows().inspect(|_| cancel.cancel()).map(|row| row.err()));
+    assert!(matches!(found[..], [None, .., Some(Error::Cancelled)]));
+    assert_eq!(found.iter().flatten().count(), 1);
+
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let survey = subsets(8).checkpoint(file.path());
+    std::thread::spawn(move || rows(&survey)).join().unwrap().unwrap();
+    let mut bytes = std::fs::read(&file).unwrap();
+    *bytes.last_mut().unwrap() ^= 1;
+    std::fs::write(&file, bytes).unwrap();
+    let survey = subsets(8).checkpoint(file.path());
+    assert!(matches!(Vec::from_iter(survey.rows())[..], [Err(Error::Input { .. })]));
+}
+
 /// This file is never regenerated: every later release must open it.
 #[test]
 fn a_version_1_file_opens() {
@@ -100,7 +111,7 @@ fn a_version_1_file_opens() {
         std::fs::read("tests/data/version-1/survey.ckpt").unwrap(),
     );
     std::fs::write(&file, &bytes).unwrap();
-    let survey = || Survey::octal(2, 1_000).unwrap().shard(Shard::new(2, 3).unwrap());
+    let survey = || Survey::octal(2).unwrap().up_to(1_000).shard(Shard::new(2, 3).unwrap());
     assert_eq!(rows(&survey().checkpoint(file.path())), rows(&survey()));
     assert_eq!(std::fs::read(&file).unwrap(), bytes);
 }

@@ -8,7 +8,7 @@ use grundy::{
     Game, Negamax, Retrograde, Score,
     boards::{Board, ConnectFour, ConnectFourBoard},
 };
-use grundy_peers::{Timed, compare, data, time, wanted};
+use grundy_peers::{Timed, compare, data, time, time_both, wanted};
 use minimax::{
     IterativeOptions, IterativeSearch, ParallelOptions, ParallelSearch, Strategy, Winner,
 };
@@ -122,13 +122,9 @@ fn against_minimax(job: &str) {
 fn retrograde(job: &str) {
     let game = ConnectFour::new(5, 4).unwrap();
     let analyse = |threads| {
-        let solver = || Retrograde::new(Bare(&game)).threads(threads);
-        time(|| {
-            solver()
-                .analyse([game.start()])
-                .map(|analysis| (analysis.len(), analysis.get(&game.start())))
-                .unwrap()
-        })
+        let analysis =
+            Retrograde::new(Bare(&game)).threads(threads).analyse([game.start()]).unwrap();
+        (analysis.len(), analysis.get(&game.start()))
     };
     let peak = || {
         let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
@@ -142,7 +138,8 @@ fn retrograde(job: &str) {
         "  {:.0} bytes a position at the peak",
         peak().unwrap_or(f64::NAN) * 1024.0 / positions as f64
     );
-    compare(job, &analyse(2), "one thread", &analyse(1));
+    let (two, one) = time_both(|| analyse(2), || analyse(1));
+    compare(job, &two, "one thread", &one);
 }
 
 fn main() {
@@ -170,12 +167,8 @@ fn main() {
     }
     if wanted("one hard position") {
         let position = positions("Test_L1_R3", 1, 5);
-        compare(
-            "one hard position",
-            &time(|| solve(&position, 2)),
-            "one thread",
-            &time(|| solve(&position, 1)),
-        );
+        let (two, one) = time_both(|| solve(&position, 2), || solve(&position, 1));
+        compare("one hard position", &two, "one thread", &one);
     }
     if wanted("bare rules, 50 from Test_L2_R2") {
         against_minimax("bare rules, 50 from Test_L2_R2");

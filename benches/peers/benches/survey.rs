@@ -8,13 +8,8 @@ use ogs::{RC2Solver, RCSolver, Solver};
 type Periods = Vec<Option<(usize, usize)>>;
 
 fn ours(survey: &Survey) -> Periods {
-    let mut periods = Vec::new();
-    let keep = |row: grundy::heap::SurveyRow| {
-        periods.push(row.period.map(|found| (found.preperiod as usize, found.period as usize)));
-        Ok::<_, grundy::Error>(())
-    };
-    survey.run(keep).unwrap();
-    periods
+    let periods = survey.rows().map(|row| row.unwrap().period);
+    periods.map(|found| found.map(|it| (it.preperiod as usize, it.period as usize))).collect()
 }
 
 /// Extends the table to twice its length until its last window has occurred before.
@@ -61,16 +56,11 @@ fn main() {
             };
             (1..1 << 22).map(period).collect()
         });
-        compare(
-            job,
-            &time(|| ours(&Survey::subtraction(22, None, 1 << 30).unwrap())),
-            "plain loop",
-            &plain,
-        );
+        compare(job, &time(|| ours(&Survey::subtraction(22).unwrap())), "plain loop", &plain);
     }
     let job = "survey of three-digit codes to 8,192";
     if wanted(job) {
-        let ours = time(|| ours(&Survey::octal(3, 8_192).unwrap()));
+        let ours = time(|| ours(&Survey::octal(3).unwrap().up_to(8_192)));
         compare(job, &ours, "ogs RC", &time(|| (0..1024).map(by_ogs::<RCSolver>).collect()));
         compare(job, &ours, "ogs RC2", &time(|| (0..1024).map(by_ogs::<RC2Solver>).collect()));
     }

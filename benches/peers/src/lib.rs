@@ -16,18 +16,29 @@ pub struct Timed<T> {
     pub seconds: f64,
 }
 
+fn once<T>(work: impl FnOnce() -> T) -> Timed<T> {
+    let start = Instant::now();
+    let answer = std::hint::black_box(work());
+    Timed { answer, seconds: start.elapsed().as_secs_f64() }
+}
+
 /// Runs `work` up to five times, stopping once three seconds have gone.
 pub fn time<T>(mut work: impl FnMut() -> T) -> Timed<T> {
-    let (began, mut best) = (Instant::now(), f64::INFINITY);
-    for round in 1.. {
-        let start = Instant::now();
-        let answer = std::hint::black_box(work());
-        best = best.min(start.elapsed().as_secs_f64());
-        if round == 5 || began.elapsed().as_secs() >= 3 {
-            return Timed { answer, seconds: best };
-        }
+    let (began, mut best) = (Instant::now(), once(&mut work));
+    for _ in (1..5).take_while(|_| began.elapsed().as_secs() < 3) {
+        best.seconds = best.seconds.min(once(&mut work).seconds);
     }
-    unreachable!("the loop returns")
+    best
+}
+
+/// Times two pieces of work by turns, so that a slow spell of the machine falls on both.
+pub fn time_both<A, B>(mut a: impl FnMut() -> A, mut b: impl FnMut() -> B) -> (Timed<A>, Timed<B>) {
+    let (began, mut best) = (Instant::now(), (once(&mut a), once(&mut b)));
+    for _ in (1..5).take_while(|_| began.elapsed().as_secs() < 15) {
+        best.0.seconds = best.0.seconds.min(once(&mut a).seconds);
+        best.1.seconds = best.1.seconds.min(once(&mut b).seconds);
+    }
+    best
 }
 
 impl<T> Timed<T> {

@@ -12,10 +12,10 @@ pub trait Board: Game {
     fn draw(&self, position: &Self::Position) -> String;
 
     /// The name of a move, as a person would type it.
-    fn name(&self, position: &Self::Position, mv: &Self::Move) -> String;
+    fn move_name(&self, position: &Self::Position, mv: &Self::Move) -> String;
 
     /// How the picture shows the player to move, if the players differ.
-    fn mover(&self, position: &Self::Position) -> Option<&'static str> {
+    fn mover(&self, position: &Self::Position) -> Option<&str> {
         let _ = position;
         None
     }
@@ -26,6 +26,13 @@ pub trait Board: Game {
         None
     }
 
+    /// The fewest positions that finding the nimber must remember, where that is known.
+    #[doc(hidden)]
+    fn least_positions(&self, position: &Self::Position) -> u64 {
+        let _ = position;
+        0
+    }
+
     /// The legal move with this name, whatever its letter case and separators.
     fn find_move(&self, position: &Self::Position, name: &str) -> Option<Self::Move> {
         let words = |name: &str| -> Vec<String> {
@@ -33,7 +40,7 @@ pub trait Board: Game {
             words.map(str::to_lowercase).collect()
         };
         let wanted = words(name);
-        self.moves(position).into_iter().find(|mv| words(&self.name(position, mv)) == wanted)
+        self.moves(position).into_iter().find(|mv| words(&self.move_name(position, mv)) == wanted)
     }
 }
 

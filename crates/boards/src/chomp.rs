@@ -115,7 +115,21 @@ impl Board for Chomp {
         })
     }
 
-    fn name(&self, _: &ChompBar, bite: &Bite) -> String {
+    /// Every smaller bar is needed, and at most two are mirror images.
+    fn least_positions(&self, bar: &ChompBar) -> u64 {
+        // For each length, the ways to leave the rows so far with the top one no longer than that.
+        let mut ways = [1_u64; 64];
+        for (len, _) in bar.rows() {
+            let mut sum = 0;
+            for (length, ways) in (0..).zip(&mut ways) {
+                sum += if length <= len { *ways } else { 0 };
+                *ways = sum;
+            }
+        }
+        ways[63] / 2
+    }
+
+    fn move_name(&self, _: &ChompBar, bite: &Bite) -> String {
         grid::square(bite.row.into(), bite.column.into())
     }
 }

@@ -54,7 +54,7 @@ impl Board for Cram {
         region.to_string()
     }
 
-    fn name(&self, region: &Region, domino: &Domino) -> String {
+    fn move_name(&self, region: &Region, domino: &Domino) -> String {
         region.name(*domino)
     }
 }

@@ -102,15 +102,15 @@ impl Board for Graph {
     }
 
     fn draw(&self, node: &u32) -> String {
-        format!("the token is on {}", self.name(node, node))
+        format!("the token is on {}", self.move_name(node, node))
     }
 
-    fn name(&self, _: &u32, &to: &u32) -> String {
+    fn move_name(&self, _: &u32, &to: &u32) -> String {
         self.node_name(to).unwrap_or_default().escape_debug().to_string()
     }
 
     /// Names that differ only in case or punctuation are different nodes.
     fn find_move(&self, node: &u32, name: &str) -> Option<u32> {
-        self.moves(node).into_iter().find(|to| self.name(node, to) == name.trim())
+        self.moves(node).into_iter().find(|to| self.move_name(node, to) == name.trim())
     }
 }

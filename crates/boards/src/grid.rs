@@ -37,6 +37,11 @@ impl Grid {
                 area => Ok(Self { rows, columns, squares: vec!['.'; area] }),
             };
         }
+        if text.trim().is_empty() {
+            return Err(Error::input(
+                "no board was given\n  hint: write a size such as 3x4, or rows such as ..#|...",
+            ));
+        }
         let mut grid = Self { rows: 0, columns: 0, squares: Vec::new() };
         for row in text.trim().trim_end_matches(['|', '/']).split(['|', '/', '\n']) {
             let start = grid.squares.len();
@@ -54,10 +59,7 @@ impl Grid {
             }
             let len = grid.squares.len() - start;
             if len == 0 {
-                return Err(Error::input(format!(
-                    "row {} is empty\n  hint: write a size such as 3x4, or rows such as ..#|...",
-                    grid.rows
-                )));
+                return Err(Error::input(format!("row {} is empty", grid.rows)));
             } else if start > 0 && len != grid.columns {
                 return Err(Error::input(format!(
                     "row {} has {len} squares, but row 1 has {}",

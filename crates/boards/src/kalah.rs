@@ -200,11 +200,11 @@ impl Board for Kalah {
         .join("\n")
     }
 
-    fn name(&self, _: &KalahBoard, hole: &u8) -> String {
+    fn move_name(&self, _: &KalahBoard, hole: &u8) -> String {
         (hole + 1).to_string()
     }
 
-    fn mover(&self, board: &KalahBoard) -> Option<&'static str> {
+    fn mover(&self, board: &KalahBoard) -> Option<&str> {
         Some(if board.north_moves { "North" } else { "South" })
     }
 

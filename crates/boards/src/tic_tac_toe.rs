@@ -132,7 +132,7 @@ impl TicTacToe {
         {
             format!(
                 "play went on after the line from {}",
-                self.name(&marks, &(line.trailing_zeros() as u8))
+                self.move_name(&marks, &(line.trailing_zeros() as u8))
             )
         } else {
             return Ok(marks);
@@ -232,11 +232,11 @@ impl Board for TicTacToe {
         })
     }
 
-    fn name(&self, _: &Marks, &square: &u8) -> String {
+    fn move_name(&self, _: &Marks, &square: &u8) -> String {
         grid::square(usize::from(square) / self.columns, usize::from(square) % self.columns)
     }
 
-    fn mover(&self, marks: &Marks) -> Option<&'static str> {
+    fn mover(&self, marks: &Marks) -> Option<&str> {
         Some(if marks.mine.count_ones() == marks.theirs.count_ones() { "X" } else { "O" })
     }
 }

@@ -53,8 +53,13 @@ impl Board for Wythoff {
         format!("heaps of {a} and {b}")
     }
 
+    fn least_positions(&self, &(a, b): &(u16, u16)) -> u64 {
+        let (few, many) = (u64::from(a.min(b)) + 1, u64::from(a.max(b)) + 1);
+        few * many - few * (few - 1) / 2
+    }
+
     /// The heaps that it leaves.
-    fn name(&self, heaps: &(u16, u16), take: &(u16, u16)) -> String {
+    fn move_name(&self, heaps: &(u16, u16), take: &(u16, u16)) -> String {
         let (a, b) = self.play(heaps, take);
         format!("{a},{b}")
     }

@@ -24,6 +24,14 @@ impl Failure {
     pub fn input(reason: impl Into<String>) -> Self {
         Self::Input(reason.into())
     }
+
+    /// Says where bad input was found.
+    pub fn on_line(self, number: usize) -> Self {
+        match self {
+            Self::Input(reason) => Self::Input(format!("line {number}: {reason}")),
+            other => other,
+        }
+    }
 }
 
 impl From<Error> for Failure {

@@ -1,14 +1,16 @@
 //! The GAME argument, and one way to ask any solver about it.
 
 use grundy::{
-    Game, Impartial, Misere, Negamax, Nimber, Outcome, Score, SpragueGrundy,
+    Error, Game, Impartial, Misere, Negamax, Nimber, Outcome, Score, SpragueGrundy,
     boards::{Board, Chomp, ConnectFour, Cram, Kalah, TicTacToe, Wythoff},
 };
 use grundy_boards::grid::dimensions;
+use grundy_partizan::rulesets;
 
 use crate::{
     failure::{Failure, Result},
-    input::excerpt,
+    input::{self, excerpt},
+    rule::Rule,
     run::Run,
 };
 
@@ -17,6 +19,11 @@ pub const HELP: &str = "connect4 or connect4:WIDTHxHEIGHT, tictactoe or tictacto
 
 /// The answers that the commands need.
 pub trait Solver<G: Game> {
+    /// Fails at once if the search is sure to outgrow its memory.
+    fn admit(&self, _game: &G, _position: &G::Position, _run: &Run) -> Result {
+        Ok(())
+    }
+
     /// The value of each position, with its nimber if it has one.
     fn values(&mut self, positions: &[G::Position]) -> Result<Vec<(Score, Option<Nimber>)>>;
     fn move_values(&mut self, game: &G, position: &G::Position) -> Result<Vec<(G::Move, Score)>>;
@@ -43,7 +50,28 @@ fn score(outcome: Outcome) -> Score {
     if outcome == Outcome::Win { 1 } else { -1 }
 }
 
-impl<G: Impartial> Solver<G> for SpragueGrundy<&G> {
+impl<G: Impartial + Board> Solver<G> for SpragueGrundy<&G> {
+    fn admit(&self, game: &G, position: &G::Position, run: &Run) -> Result {
+        // A memo has a byte beside each entry, and is at most seven eighths full.
+        let room = run.memory() as u64 / 8 * 7 / (size_of::<(G::Position, Nimber)>() as u64 + 1);
+        let needed = game.least_positions(position);
+        if needed <= room {
+            return Ok(());
+        }
+        // Its tables double as they grow, so only half of that room is certain.
+        let fits =
+            |text: &String| game.read(text).is_ok_and(|it| game.least_positions(&it) <= room / 3);
+        let square =
+            |side| [format!("{side}x{side}"), format!("{side},{side}")].into_iter().find(fits);
+        let largest = (1..).map_while(square).last();
+        let fitting = largest.map(|text| format!("; {text} would fit")).unwrap_or_default();
+        Err(Error::memory(
+            run.memory(),
+            format!("the board has at least {needed} positions{fitting}"),
+        )
+        .into())
+    }
+
     fn values(&mut self, positions: &[G::Position]) -> Result<Vec<(Score, Option<Nimber>)>> {
         Ok(self
             .nimbers(positions)?
@@ -105,8 +133,35 @@ pub fn dispatch(name: &str, misere: bool, task: &impl Task, run: &Run) -> Result
         ("chomp" | "cram" | "wythoff", _) => Err(Failure::input(format!(
             "the size is a position of its own\n  hint: write {family} {size}"
         ))),
-        _ => Err(Failure::input(format!("{} is not a known game\n  hint: {HELP}", excerpt(name)))),
+        _ => {
+            let hint = match family.as_str() {
+                "connect4" | "connectfour" => "write a size as connect4:WIDTHxHEIGHT".into(),
+                "tictactoe" => {
+                    "write a size as tictactoe:ROWSxCOLUMNSxK, with K in a row to win".into()
+                }
+                "kalah" => "write a size as kalah:HOLESxSEEDS".into(),
+                _ if rulesets::NAMES.contains(&family.as_str()) => {
+                    format!("it is partizan, so try grundy value '{family}(POSITION)'")
+                }
+                _ if Rule::parse(name).is_ok() => format!(
+                    "it is a heap game, so try grundy heaps {name} 3 4 5, or grundy play heaps {name} 3 4 5"
+                ),
+                _ => HELP.into(),
+            };
+            Err(Failure::input(format!("{} is not a known game\n  hint: {hint}", excerpt(name))))
+        }
     }
+}
+
+/// The POSITION argument of the game called `name`.
+pub fn position<B: Board>(board: &B, name: &str, words: &[String]) -> Result<B::Position> {
+    let text = input::plain(&words.join(" "));
+    board.read(&text).map_err(|error| match dimensions(&text).as_deref() {
+        Some([_, _, ..]) if board.read("").is_ok() => Failure::input(format!(
+            "a size is part of this game's name\n  hint: write {name}:{text}"
+        )),
+        _ => error.into(),
+    })
 }
 
 pub fn scored<B: Board>(board: &B, misere: bool, task: &impl Task, run: &Run) -> Result {

@@ -128,13 +128,23 @@ impl Write for Output<'_> {
     }
 }
 
-/// Fails if writing `output` would replace `checkpoint`, whether or not that exists yet.
-pub fn refuse_same_file(output: Option<&Path>, checkpoint: &Path) -> Result {
-    let resolved = |path: &Path| fs::canonicalize(path).or_else(|_| std::path::absolute(path)).ok();
-    if output.is_some_and(|output| resolved(output) == resolved(checkpoint)) {
-        return Err(Failure::input("the output would replace the checkpoint"));
+/// Fails if writing `output` would replace `other`, which is the run's `role`, whether or not that
+/// exists yet.
+pub fn refuse_same_file(output: Option<&Path>, other: Option<&Path>, role: &str) -> Result {
+    let resolved = |path: &Path| {
+        let in_folder = || {
+            let path = std::path::absolute(path).ok()?;
+            Some(fs::canonicalize(path.parent()?).ok()?.join(path.file_name()?))
+        };
+        let replaceable = path != "-" && !fs::metadata(path).is_ok_and(|found| !found.is_file());
+        fs::canonicalize(path).ok().or_else(in_folder).filter(|_| replaceable)
+    };
+    match output.and_then(resolved) {
+        Some(path) if other.and_then(resolved).as_ref() == Some(&path) => {
+            Err(Failure::input(format!("writing {} would replace the {role}", path.display())))
+        }
+        _ => Ok(()),
     }
-    Ok(())
 }
 
 /// An integer of any length as a JSON number.

@@ -22,7 +22,7 @@ pub enum Rule {
 
 impl Rule {
     pub fn parse(text: &str) -> Result<Self> {
-        let text = text.trim_matches(|c: char| c.is_whitespace() || "\"'".contains(c));
+        let text = text.trim_matches(|c: char| c.is_whitespace() || "\"'“”[]()".contains(c));
         let letters = text.to_lowercase().replace(|c: char| !c.is_alphanumeric(), "");
         let named = text.starts_with(char::is_alphabetic) && !letters.starts_with("powers");
         let dotted =

@@ -13,6 +13,7 @@ use std::{
 };
 
 use grundy::{Cancel, Limits, Progress};
+use grundy_core::engine::Budget;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::{
@@ -126,6 +127,11 @@ impl Run {
 
     pub fn out_of_time(&self) -> bool {
         self.state.expired.get().is_some()
+    }
+
+    /// The bytes that the work may use.
+    pub fn memory(&self) -> usize {
+        Budget::new(&self.limits).memory()
     }
 
     /// Sets what the progress bar counts up to.

@@ -122,3 +122,11 @@ fn octal_games_work_in_every_command() {
         (3, &json!(true), &json!(0))
     );
 }
+
+#[test]
+fn json_that_a_time_limit_cuts_short_is_whole() {
+    let ran = common::run("table 1,4,5 --to 1e15 --time-limit 50ms --format json");
+    let table: serde_json::Value = serde_json::from_str(&ran.out).unwrap();
+    assert_eq!((ran.code, &table["incomplete"]), (3, &true.into()));
+    fails("period kayles --misere", 3, "no known theorem");
+}

@@ -43,7 +43,7 @@ fn a_file_gives_one_object_a_line() {
         assert_eq!(values("connect4", "value", text), [18, -18]);
     }
     assert_eq!(values("cram", "grundy", "##..|....|....|....\t3\n# a comment\n3x4"), [3, 1]);
-    assert_eq!(values("wythoff", "grundy", "10,1\n100,0\n10, 6"), [11, 100, 0]);
+    assert_eq!(values("wythoff", "grundy", "10,1\n100 0\n10, 6"), [11, 100, 0]);
     assert!(
         run_with("solve connect4 --file -", b"4455,18\n,18\n").err.contains("first field is empty")
     );
@@ -86,7 +86,12 @@ fn bad_games_and_positions_are_exit_2() {
     fails("solve connect4 4444444", 2, "move 7, `4`, is illegal: column 4 is full");
     fails("solve cram", 2, "3x4");
     fails("solve connect4 --time-limit 50ms", 3, "time limit");
-    fails("solve chomp 20x20 --memory 1M", 3, "memory limit");
+    fails("solve connect4 4x4", 2, "write connect4:4x4");
+    fails("solve nim 3 4", 2, "grundy heaps nim");
+    fails("solve chomp 30x30 --memory 1M", 3, "; 8x8 would fit");
+    assert_eq!(json("solve chomp 8x8 --memory 1M")["outcome"], "win");
+    fails("solve wythoff 60000,60000 --memory 1G", 3, "would fit");
+    fails("value domineering(7x7) --memory 2M", 3, "memory limit");
 }
 
 #[test]

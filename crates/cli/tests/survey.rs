@@ -48,6 +48,12 @@ fn merge_joins_shards_and_names_each_fault() {
         ));
     }
     assert_eq!(out(&merge("3 1 2")), out("survey octal --digits 2 --limit 500 --format json"));
+    out(&format!("survey subtraction --max-move 10 --shard 1/1 --output {}", path("long")));
+    let windows =
+        format!("\u{feff}{}", fs::read_to_string(path("long")).unwrap()).replace('\n', "\r\n");
+    fs::write(path("wide"), Vec::from_iter(windows.encode_utf16().flat_map(u16::to_le_bytes)))
+        .unwrap();
+    assert_eq!(out(&merge("wide")), out("survey subtraction --max-move 10 --format json"));
     out(&format!("survey octal --digits 2 --limit 501 --shard 2/3 --output {}", path("other")));
     fs::write(path("cut"), &fs::read(path("2")).unwrap()[..900]).unwrap();
     let faults = [

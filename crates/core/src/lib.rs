@@ -16,7 +16,7 @@ mod retrograde;
 mod sprague_grundy;
 
 pub use adapters::{Either, Misere, Sum, Union};
-pub use conformance::{check_game, check_impartial};
+pub use conformance::{Coverage, check_game, check_impartial};
 pub use error::{Error, Result};
 pub use game::{Game, Impartial, Layered, Score};
 pub use limits::{Cancel, Limits, Progress, Work};

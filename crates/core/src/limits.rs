@@ -151,3 +151,16 @@ macro_rules! limit_builders {
         }
     )+};
 }
+
+/// Implements `Debug` for a type with a `limits` field, asking nothing of its game.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! debug_limits {
+    ($name:ident $(<$($parameter:tt),+>)? $(where $game:ident: $bound:path)?) => {
+        impl$(<$game: $bound>)? std::fmt::Debug for $name$(<$($parameter),+>)? {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.debug_struct(stringify!($name)).field("limits", &self.limits).finish_non_exhaustive()
+            }
+        }
+    };
+}

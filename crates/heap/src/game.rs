@@ -19,7 +19,7 @@ impl<R: HeapRule> HeapGame<R> {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct HeapMove {
     /// The size of the heap that is moved in.
-    pub heap: u64,
+    pub size: u64,
     /// What is left of it.
     pub leaves: Heaps,
 }
@@ -28,13 +28,13 @@ pub struct HeapMove {
 impl HeapMove {
     pub fn all(rule: &impl HeapRule, heaps: &Heaps) -> impl Iterator<Item = Self> {
         let sizes = heaps.chunk_by(u64::eq).map(|equal| equal[0]);
-        sizes.flat_map(|heap| {
-            rule.options(heap).into_iter().map(move |leaves| Self { heap, leaves })
+        sizes.flat_map(|size| {
+            rule.options(size).into_iter().map(move |leaves| Self { size, leaves })
         })
     }
 
     pub fn apply(&self, heaps: &Heaps) -> Heaps {
-        heaps.replacing(self.heap, &self.leaves)
+        heaps.replacing(self.size, &self.leaves)
     }
 
     pub fn owned_bytes(heaps: &Heaps) -> usize {

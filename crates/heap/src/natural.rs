@@ -27,6 +27,12 @@ impl From<u64> for Natural {
     }
 }
 
+impl From<&Natural> for Natural {
+    fn from(number: &Natural) -> Self {
+        number.clone()
+    }
+}
+
 enum Fault {
     Syntax,
     Negative,

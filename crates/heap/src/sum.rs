@@ -33,7 +33,7 @@ pub struct Verdict {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct WinningMove {
-    /// The heap to move in, counted from 0.
+    /// The place of the heap to move in, counted from 0.
     pub heap: usize,
     /// The heaps to leave in its place, in rising order. Empty if it is taken whole.
     pub leaves: Vec<Natural>,
@@ -51,11 +51,33 @@ impl Verdict {
 /// Solves sums of heaps under one rule, and keeps its table between calls.
 ///
 /// Heaps may have any number of digits where a period or a formula is proven.
+///
+/// ```
+/// use grundy_heap::{HeapRule, HeapSolver, Heaps};
+///
+/// /// Take one or two.
+/// struct Small;
+///
+/// impl HeapRule for Small {
+///     fn name(&self) -> String {
+///         "one or two".into()
+///     }
+///     fn options(&self, heap: u64) -> impl IntoIterator<Item = Heaps> {
+///         (heap.saturating_sub(2)..heap).map(|rest| [rest].into())
+///     }
+/// }
+///
+/// let verdict = HeapSolver::new(Small).solve([3, 4])?;
+/// assert_eq!(verdict.nimber, Some(1.into()));
+/// # Ok::<(), grundy_core::Error>(())
+/// ```
 pub struct HeapSolver<R> {
     table: Table<R>,
     limits: Limits,
     misere: Plain,
 }
+
+grundy_core::debug_limits!(HeapSolver<R> where R: HeapRule);
 
 impl<R: HeapRule> HeapSolver<R> {
     /// A solver that knows nothing yet.
@@ -67,7 +89,8 @@ impl<R: HeapRule> HeapSolver<R> {
     grundy_core::limit_builders!();
 
     /// Normal play: whoever cannot move loses.
-    pub fn solve(&mut self, heaps: &[Natural]) -> Result<Verdict> {
+    pub fn solve(&mut self, heaps: impl IntoIterator<Item: Into<Natural>>) -> Result<Verdict> {
+        let heaps = &Vec::from_iter(heaps.into_iter().map(Into::into));
         let nimbers = self.nimbers(heaps)?;
         let total = nimbers.iter().fold(BigUint::ZERO, |total, nimber| total ^ nimber);
         let won = total != BigUint::ZERO;
@@ -79,7 +102,11 @@ impl<R: HeapRule> HeapSolver<R> {
     ///
     /// Sums of subtraction heaps follow from their nimbers, by Ferguson's theorem. Any other rule
     /// needs a search of the whole position, which ends at totals of several dozen.
-    pub fn solve_misere(&mut self, heaps: &[Natural]) -> Result<Verdict> {
+    pub fn solve_misere(
+        &mut self,
+        heaps: impl IntoIterator<Item: Into<Natural>>,
+    ) -> Result<Verdict> {
+        let heaps = &Vec::from_iter(heaps.into_iter().map(Into::into));
         if !self.table.rule().tuning().is_some_and(Tuning::is_subtraction) {
             return self.search_misere(heaps);
         }

@@ -30,6 +30,8 @@ pub struct Evaluator<'s, P: Partizan> {
     nodes: u64,
 }
 
+grundy_core::debug_limits!(Evaluator<'_, P> where P: Partizan);
+
 impl<'s, P: Partizan> Evaluator<'s, P> {
     /// A solver that keeps its values in `store`, and begins with the limits of that.
     pub fn new(game: P, store: &'s Store) -> Self {

@@ -3,6 +3,7 @@
 //! Programs depend on `grundy`, which re-exports the stable part of this crate.
 
 mod adapters;
+mod conformance;
 mod dyadic;
 mod evaluator;
 mod expression;
@@ -15,6 +16,7 @@ mod thermograph;
 mod value;
 
 pub use adapters::{Alternating, Symmetric};
+pub use conformance::check_partizan;
 pub use dyadic::Dyadic;
 pub use evaluator::Evaluator;
 pub use rules::{Partizan, Side};

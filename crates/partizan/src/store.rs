@@ -25,6 +25,8 @@ pub struct Store {
     pub(crate) limits: Limits,
 }
 
+grundy_core::debug_limits!(Store);
+
 impl Default for Store {
     fn default() -> Self {
         Self::new()

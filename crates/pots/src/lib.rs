@@ -8,10 +8,8 @@ mod linear;
 mod random;
 mod solution;
 
-use std::num::NonZeroUsize;
-
 pub use game::{End, Row, Take};
-use grundy_core::{Limits, Result, engine::Budget};
+use grundy_core::{Error, Limits, Result, engine::Budget};
 pub use solution::{Pick, Player, Solution};
 
 /// A row of pots and the rules for taking them.
@@ -43,10 +41,12 @@ impl Pots {
         Self { coins: coins.into(), most: 1, one_end: false, circle: false, limits: Limits::new() }
     }
 
-    /// Lets a turn take from one up to `most` pots, all from one end.
-    #[must_use]
-    pub fn take(self, most: NonZeroUsize) -> Self {
-        Self { most: most.get(), ..self }
+    /// Lets a turn take from one up to `most` pots, all from one end. It refuses 0.
+    pub fn take(self, most: usize) -> Result<Self> {
+        if most == 0 {
+            return Err(Error::input("a turn must take at least 1 pot"));
+        }
+        Ok(Self { most, ..self })
     }
 
     /// Lets pots be taken from the left end only.

@@ -62,6 +62,13 @@ impl FromStr for Subtraction {
                 _ => Err(Error::input("`powers` needs a base of at least 2, as in powers:2")),
             };
         }
+        if text.starts_with(char::is_alphabetic) {
+            let (shown, names) = (String::from_iter(text.chars().take(40)), NAMED.map(|it| it.0));
+            let hint = format!("write amounts such as 1,4,5, or powers:2, {}", names.join(", "));
+            return Err(Error::input(format!(
+                "`{shown}` is not a subtraction set\n  hint: {hint}"
+            )));
+        }
         let text = text.replace(" ..", "..").replace(".. ", "..");
         let items = text.split(|c: char| c.is_whitespace() || c == ',' || c == ';');
         let runs = items.filter(|item| !item.is_empty()).map(run).collect::<Result<_>>()?;

@@ -11,7 +11,7 @@ use crate::{
     lanes::{LANES, Lanes},
 };
 
-pub(crate) trait Family: Sync {
+pub(crate) trait Family: Send + Sync {
     fn title(&self) -> String;
     fn count(&self) -> u64;
     fn name(&self, index: u64) -> String;

@@ -2,27 +2,23 @@
 //!
 //! Programs depend on `grundy`, which re-exports the stable part of this crate.
 
+mod batches;
 mod family;
 mod lanes;
 mod record;
 mod shard;
 
-use std::{
-    path::PathBuf,
-    time::{Duration, Instant},
-};
+use std::{fmt, iter, path::PathBuf};
 
+use batches::Batches;
 use family::{Family, Listed, OctalCodes, Subsets};
-use grundy_core::{Error, Limits, Result, engine::Budget};
-use grundy_heap::{HeapRule, Period, engine::Journal};
-use rayon::prelude::*;
+use grundy_core::{Limits, Result};
+use grundy_heap::{HeapRule, Period};
 pub use shard::Shard;
 
-/// The most rows that are held at once.
-const BUFFER: usize = 1 << 16;
-
-/// A batch that ends sooner than this is followed by a larger one.
-const BATCH_TIME: Duration = Duration::from_millis(500);
+/// The last heap to compute by default. Nearly every subtraction set is proven long before.
+const LAST_FOR_SETS: u64 = 100_000_000;
+const LAST_FOR_OTHERS: u64 = 1 << 16;
 
 /// Finds the period of each rule of a family, on all threads, and reports them in a fixed order.
 ///
@@ -30,10 +26,9 @@ const BATCH_TIME: Duration = Duration::from_millis(500);
 /// use grundy_survey::Survey;
 ///
 /// let mut longest = 0;
-/// Survey::subtraction(12, None, 10_000)?.run(|row| {
-///     longest = longest.max(row.period.map_or(0, |found| found.period));
-///     Ok::<(), grundy_core::Error>(())
-/// })?;
+/// for row in Survey::subtraction(12)?.rows() {
+///     longest = longest.max(row?.period.map_or(0, |found| found.period));
+/// }
 /// assert_eq!(longest, 87);
 /// # Ok::<(), grundy_core::Error>(())
 /// ```
@@ -50,7 +45,7 @@ pub struct Survey<'a> {
 pub struct SurveyRow<'a> {
     /// The rule's place in the whole family, counted from 0.
     pub index: u64,
-    /// The period, if it was proven within the limit.
+    /// The period, if it was proven by the last heap.
     pub period: Option<Period>,
     /// The last heap that the proof needs, or else the last one checked.
     pub checked_to: u64,
@@ -64,24 +59,43 @@ impl SurveyRow<'_> {
     }
 }
 
+impl fmt::Debug for SurveyRow<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("SurveyRow")
+            .field("index", &self.index)
+            .field("rule", &self.rule())
+            .field("period", &self.period)
+            .field("checked_to", &self.checked_to)
+            .finish()
+    }
+}
+
 /// A period if one was proven, and the last heap checked.
 type Finding = (Option<Period>, u64);
 
+grundy_core::debug_limits!(Survey<'_>);
+
 impl<'a> Survey<'a> {
-    /// Every non-empty subtraction set within `1..=max_move`, or each of one size, in the order of
-    /// their bit masks. `max_move` is at most 63, and `limit` is the last heap to compute.
-    pub fn subtraction(max_move: u32, size: Option<u32>, limit: u64) -> Result<Self> {
-        Ok(Self::new(Subsets::new(max_move, size)?, limit))
+    /// Every non-empty subtraction set within `1..=max_move`, in the order of their bit masks, up
+    /// to heap 10^8. `max_move` is at most 63.
+    pub fn subtraction(max_move: u32) -> Result<Self> {
+        Ok(Self::new(Subsets::new(max_move, None)?, LAST_FOR_SETS))
     }
 
-    /// Every octal code 0.x… and then 4.x… of up to `digits` digits, at most 20, in rising order.
-    pub fn octal(digits: u32, limit: u64) -> Result<Self> {
-        Ok(Self::new(OctalCodes::new(digits)?, limit))
+    /// As [`subtraction`](Self::subtraction), but only the sets of `size` moves.
+    pub fn subtraction_of_size(max_move: u32, size: u32) -> Result<Self> {
+        Ok(Self::new(Subsets::new(max_move, Some(size))?, LAST_FOR_SETS))
     }
 
-    /// Each of these rules.
-    pub fn of(rules: &'a [impl HeapRule], limit: u64) -> Self {
-        Self::new(Listed(rules), limit)
+    /// Every octal code 0.x… and then 4.x… of up to `digits` digits, at most 20, in rising order,
+    /// up to heap 2^16.
+    pub fn octal(digits: u32) -> Result<Self> {
+        Ok(Self::new(OctalCodes::new(digits)?, LAST_FOR_OTHERS))
+    }
+
+    /// Each of these rules, up to heap 2^16.
+    pub fn of(rules: &'a [impl HeapRule]) -> Self {
+        Self::new(Listed(rules), LAST_FOR_OTHERS)
     }
 
     fn new(family: impl Family + 'a, limit: u64) -> Self {
@@ -96,6 +110,12 @@ impl<'a> Survey<'a> {
 
     grundy_core::limit_builders!();
 
+    /// Gives up on a rule that has no proof by this heap.
+    #[must_use]
+    pub fn up_to(self, last: u64) -> Self {
+        Self { limit: last, ..self }
+    }
+
     /// Does only one shard of the rules.
     #[must_use]
     pub fn shard(self, shard: Shard) -> Self {
@@ -108,73 +128,34 @@ impl<'a> Survey<'a> {
         Self { checkpoint: Some(path.into()), ..self }
     }
 
-    /// A name that only surveys of the same rules with the same limit share.
+    /// A name that only surveys of the same rules up to the same heap share.
+    #[doc(hidden)]
     pub fn name(&self) -> String {
         format!("{} limit {}", self.family.title(), self.limit)
     }
 
     /// How many rules the whole family has.
-    pub fn rules(&self) -> u64 {
+    pub fn rule_count(&self) -> u64 {
         self.family.count()
     }
 
-    /// Passes each row to `report`, on the calling thread, and stops at its first error.
-    pub fn run<E: From<Error>>(
-        &self,
-        mut report: impl FnMut(SurveyRow) -> Result<(), E>,
-    ) -> Result<(), E> {
-        let mut indices = self.shard.indices(self.rules()).peekable();
-        let budget = Budget::new(&self.limits).expecting(self.rules().div_ceil(self.shard.count()));
-        let mut pass_on = |index, (period, checked_to)| {
-            report(SurveyRow { index, period, checked_to, family: &*self.family })
-        };
-
-        let (mut done, mut stopped) = (0, None);
-        let replay = |bytes: &[u8]| {
-            let Some(findings) = record::decode(bytes, done) else { return Ok(false) };
-            for finding in findings {
-                let Some(index) = indices.next() else { return Ok(false) };
-                if let Err(error) = pass_on(index, finding) {
-                    stopped = Some(error);
-                    return Err(Error::Cancelled);
+    /// The rows, found a batch at a time as they are asked for. An error is the last item.
+    pub fn rows(&self) -> impl Iterator<Item = Result<SurveyRow<'_>>> {
+        let (mut batches, mut batch) = (
+            Some(Batches::open(self, self.shard.indices(self.rule_count()))),
+            Vec::new().into_iter(),
+        );
+        iter::from_fn(move || {
+            while batch.len() == 0 {
+                let next =
+                    batches.take()?.and_then(|mut rest| Ok(rest.next()?.map(|it| (it, rest))));
+                match next.transpose()? {
+                    Ok((found, rest)) => (batch, batches) = (found.into_iter(), Some(Ok(rest))),
+                    Err(error) => return Some(Err(error)),
                 }
-                done += 1;
             }
-            budget.reach(done).map(|()| true)
-        };
-        let subject = format!("survey {} shard {}", self.name(), self.shard);
-        let journal =
-            self.checkpoint.as_ref().map(|path| Journal::open(path, &subject, replay)).transpose();
-        let mut journal = journal.map_err(|error| stopped.unwrap_or(error.into()))?;
-
-        let mut size = budget.threads();
-        while indices.peek().is_some() {
-            budget.reach(done)?;
-            let (batch, began) = (Vec::from_iter(indices.by_ref().take(size)), Instant::now());
-            let findings = self.examine(&batch, &budget)?;
-            size = if began.elapsed() < BATCH_TIME { 4 * size } else { size / 2 }
-                .clamp(4 * budget.threads().min(BUFFER / 4), BUFFER);
-            if let Some(journal) = &mut journal {
-                journal.append(record::encode(done, &findings))?;
-            }
-            done += batch.len() as u64;
-            batch
-                .into_iter()
-                .zip(findings)
-                .try_for_each(|(index, finding)| pass_on(index, finding))?;
-        }
-        Ok(journal.as_mut().map_or(Ok(()), Journal::sync)?)
-    }
-
-    fn examine(&self, batch: &[u64], budget: &Budget) -> Result<Vec<Finding>> {
-        let mut findings = vec![(None, 0); batch.len()];
-        let task = self.family.task().min(batch.len().div_ceil(budget.threads()));
-        budget.install(|| {
-            let tasks = batch.par_chunks(task).zip(findings.par_chunks_mut(task)).with_max_len(1);
-            tasks.try_for_each(|(indices, out)| {
-                self.family.examine(indices, self.limit, &budget.share()?, out)
-            })
-        })?;
-        Ok(findings)
+            let (index, (period, checked_to)) = batch.next()?;
+            Some(Ok(SurveyRow { index, period, checked_to, family: &*self.family }))
+        })
     }
 }

@@ -25,12 +25,14 @@ impl Shard {
     }
 
     /// How many shards there are.
+    #[doc(hidden)]
     pub fn count(self) -> u64 {
         self.count
     }
 
     /// The rules that it has from a family of this many, in rising order. They never change.
-    pub fn indices(self, rules: u64) -> impl Iterator<Item = u64> {
+    #[doc(hidden)]
+    pub fn indices(self, rules: u64) -> impl Iterator<Item = u64> + Clone {
         // Each shard takes one rule from every group of N. Taking the same place in each would give
         // all the hard rules, such as the sets with some one move, to the same shards.
         let Self { number, count } = self;

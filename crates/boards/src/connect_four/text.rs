@@ -44,11 +44,11 @@ impl<W: Word> Board for ConnectFour<W> {
         rows.chain([line(&|at| (at + 1).to_string())]).collect::<Vec<_>>().join("\n")
     }
 
-    fn name(&self, _: &Self::Position, at: &u8) -> String {
+    fn move_name(&self, _: &Self::Position, at: &u8) -> String {
         (at + 1).to_string()
     }
 
-    fn mover(&self, board: &Self::Position) -> Option<&'static str> {
+    fn mover(&self, board: &Self::Position) -> Option<&str> {
         Some(if self.first_player_moves(board) { "X" } else { "O" })
     }
 }

@@ -40,7 +40,7 @@ fn small_pairs(squares: u64) -> (u64, u64) {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Region(u64, u64);
 
-/// A domino on a [`Region`].
+/// A domino on a [`Region`], whose [`covered_by`](Region::covered_by) says where it lies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Domino {
     /// Its upper or left square.
@@ -52,6 +52,15 @@ impl std::hash::Hash for Region {
     #[inline(always)]
     fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
         state.write_u128(u128::from(self.1) << 64 | u128::from(self.0));
+    }
+}
+
+impl Region {
+    /// The row and column of each square that one of its dominoes covers, counted from 0.
+    pub fn covered_by(self, Domino { square, vertical }: Domino) -> [(usize, usize); 2] {
+        let (square, stride) = (usize::from(square), self.stride() as usize);
+        let (row, column) = (square / stride, square % stride);
+        [(row, column), (row + usize::from(vertical), column + usize::from(!vertical))]
     }
 }
 
@@ -138,7 +147,11 @@ impl Region {
                 let (up, left) = (down << $stride, right << 1);
                 let corridors = up & down & !(left | right) | left & right & !(up | down);
                 let blocks = right & right >> $stride;
-                [down.count_ones() + right.count_ones(), blocks.count_ones(), corridors.count_ones()]
+                [
+                    down.count_ones() + right.count_ones(),
+                    blocks.count_ones(),
+                    corridors.count_ones(),
+                ]
             }};
         }
         let Some(squares) = self.small() else {
@@ -148,13 +161,8 @@ impl Region {
         count!(small_pairs(squares), 8)
     }
 
-    pub fn name(self, Domino { square, vertical }: Domino) -> String {
-        let (row, column) = (
-            usize::from(square) / self.stride() as usize,
-            usize::from(square) % self.stride() as usize,
-        );
-        let other = grid::square(row + usize::from(vertical), column + usize::from(!vertical));
-        format!("{}-{other}", grid::square(row, column))
+    pub fn name(self, domino: Domino) -> String {
+        self.covered_by(domino).map(|(row, column)| grid::square(row, column)).join("-")
     }
 
     fn symbol(self, row: usize, column: usize) -> char {

@@ -43,6 +43,11 @@ impl Args {
         let format = run.format()?;
         let rule = Rule::parse(&self.rule)?;
         let title = rule.title();
+        if self.rule.parse::<u64>().is_ok() {
+            run.note(format!(
+                "the first argument is the rule, here {title}; quote a set in braces"
+            ));
+        }
         if self.misere || self.sizes.iter().any(|size| *size > OUT_OF_REACH.into()) {
             run.open_ended();
         }

@@ -15,7 +15,9 @@ use crate::{
 };
 
 /// How far to go by default where no theorem applies, and so no length would give a proof.
+/// Misère values may need a search of whole positions.
 const UNPROVABLE_LIMIT: u64 = 1 << 12;
+const UNPROVABLE_MISERE_LIMIT: u64 = 16;
 
 /// Find the least period of a heap game's table, and prove it
 #[derive(clap::Args)]
@@ -59,7 +61,8 @@ impl Args {
             run.open_ended();
         }
         let provable = table.can_prove_period();
-        let limit = self.limit.unwrap_or(if provable { u64::MAX } else { UNPROVABLE_LIMIT });
+        let token = if self.kind.misere { UNPROVABLE_MISERE_LIMIT } else { UNPROVABLE_LIMIT };
+        let limit = self.limit.unwrap_or(if provable { u64::MAX } else { token });
         let (period, failure) = match table.find_period(limit).map_err(Failure::from) {
             Ok(period) => (period, None),
             Err(failure @ Failure::Limit(_)) => (table.period(), Some(failure)),

@@ -3,8 +3,7 @@
 use std::{
     cmp::Ordering,
     io::{self, IsTerminal, Write},
-    num::NonZeroUsize,
-    path::PathBuf,
+    path::{Path, PathBuf},
 };
 
 use clap::builder::BoolishValueParser;
@@ -14,7 +13,7 @@ use serde_json::json;
 use crate::{
     args::{Format, size},
     failure::{Failure, Result},
-    input::{self, numbers},
+    input::numbers,
     output::{Output, counted, integer},
     run::Run,
 };
@@ -39,10 +38,10 @@ pub struct Args {
 #[derive(clap::Args)]
 struct RowArgs {
     /// The coins in each pot [default: read from standard input]
-    #[arg(conflicts_with_all = ["file", "random"])]
+    #[arg(conflicts_with_all = ["file", "random", "seed", "min", "max"])]
     coins: Vec<String>,
     /// Read the row from a file
-    #[arg(long, value_name = "F", conflicts_with = "random")]
+    #[arg(long, value_name = "F", conflicts_with_all = ["random", "seed", "min", "max"])]
     file: Option<PathBuf>,
     /// Make a row of N pots
     #[arg(long, value_name = "N", value_parser = size)]
@@ -50,7 +49,7 @@ struct RowArgs {
     /// The seed of the random row [default: 0]
     #[arg(long, value_name = "S", value_parser = size, requires = "random")]
     seed: Option<u64>,
-    /// The fewest coins in a random pot [default: 1]
+    /// The fewest coins in a random pot, given with --max [default: 1]
     #[arg(long, value_name = "COINS", value_parser = numbers::integer, requires_all = ["random", "max"])]
     min: Option<i64>,
     /// The most coins in a random pot [default: about 2.33 × N]
@@ -78,9 +77,12 @@ pub struct RuleArgs {
 }
 
 impl RuleArgs {
+    pub fn are_given(&self) -> bool {
+        self.take != 1 || self.one_end || self.circle
+    }
+
     pub fn apply(&self, pots: Pots) -> Result<Pots> {
-        let most = NonZeroUsize::new(self.take.try_into().unwrap_or(usize::MAX));
-        let pots = pots.take(most.ok_or_else(|| Failure::input("--take must be at least 1"))?);
+        let pots = pots.take(self.take.try_into().unwrap_or(usize::MAX))?;
         let pots = if self.one_end { pots.one_end() } else { pots };
         Ok(if self.circle { pots.circle() } else { pots })
     }
@@ -89,6 +91,10 @@ impl RuleArgs {
 impl RowArgs {
     pub fn pots(&self, run: &Run) -> Result<Pots> {
         let pots = match self.random {
+            Some(len) if len > run.memory() as u64 / 8 => {
+                let reason = format!("at most {} pots fit", run.memory() / 8);
+                return Err(grundy::Error::memory(run.memory(), reason).into());
+            }
             Some(len) => {
                 let coins = self.max.map(|max| self.min.unwrap_or(1)..=max);
                 Pots::random(len.try_into().unwrap_or(usize::MAX), self.seed.unwrap_or(0), coins)?
@@ -99,15 +105,17 @@ impl RowArgs {
     }
 
     fn read(&self, run: &Run) -> Result<Vec<i64>> {
-        let text = match &self.file {
-            Some(path) => input::read(path)?,
-            None if !self.coins.is_empty() => self.coins.join(" "),
-            None if !io::stdin().is_terminal() => input::read("-".as_ref())?,
-            None => {
-                return Err(Failure::input("no pots were given\n  hint: try grundy pots 5 2 7 8"));
+        let numbers = match (&self.file, &self.coins[..]) {
+            (Some(path), _) => numbers::read(path, self.counted)?,
+            (_, [name]) if numbers::integer(name).is_err() && Path::new(name).is_file() => {
+                return Err(Failure::input(format!(
+                    "{name} is a file\n  hint: write --file {name}"
+                )));
             }
+            (_, [_, ..]) => numbers::parse(&self.coins.join(" "), self.counted)?,
+            _ if !io::stdin().is_terminal() => numbers::read("-".as_ref(), self.counted)?,
+            _ => return Err(Failure::input("no pots were given\n  hint: try grundy pots 5 2 7 8")),
         };
-        let numbers = numbers::parse(&text, self.counted)?;
         numbers.notes.iter().for_each(|note| run.note(note));
         Ok(numbers.row)
     }
@@ -158,18 +166,25 @@ pub fn end_name(end: End) -> &'static str {
 
 /// Writes each pick's five fields among six pieces of text.
 fn picks(out: &mut Output, solution: &Solution, around: [&str; 6], between: &str) -> Result {
+    // All but the numbers is put together beforehand, since there may be millions.
+    let start = |player| {
+        [End::Left, End::Right]
+            .map(|end| [between, around[0], player, around[1], end_name(end), around[2]].concat())
+    };
+    let (starts, one_pot) = ([start("1"), start("2")], [around[3], "1", around[4]].concat());
     for (turn, pick) in solution.line().enumerate() {
-        out.text(if turn > 0 { between } else { "" });
-        out.text(around[0]);
-        out.text(if pick.player == Player::First { "1" } else { "2" });
-        out.text(around[1]);
-        out.text(end_name(pick.end));
-        out.text(around[2]);
+        let start = &starts[pick.player as usize][pick.end as usize];
+        out.text(if turn > 0 { start } else { &start[between.len()..] });
         out.integer(pick.index);
-        out.text(around[3]);
-        out.integer(pick.count);
-        out.text(around[4]);
-        out.integer(pick.coins);
+        if pick.count == 1 {
+            out.text(&one_pot);
+        } else {
+            write!(out, "{}{}{}", around[3], pick.count, around[4])?;
+        }
+        match i64::try_from(pick.coins) {
+            Ok(coins) => out.integer(coins),
+            Err(_) => out.integer(pick.coins),
+        }
         out.text(around[5]);
         out.spill()?;
     }

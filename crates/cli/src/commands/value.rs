@@ -2,7 +2,7 @@
 
 use std::{
     cmp::Ordering,
-    io::{self, BufRead, IsTerminal, Write},
+    io::{self, IsTerminal, Write},
     path::PathBuf,
 };
 
@@ -38,7 +38,7 @@ pub struct Args {
     #[arg(long, value_name = "F")]
     file: Option<PathBuf>,
     /// Draw the thermograph as SVG
-    #[arg(long, value_name = "F", requires = "expression")]
+    #[arg(long, value_name = "F", requires = "expression", conflicts_with = "file", value_parser = plot::path)]
     plot: Option<PathBuf>,
 }
 
@@ -58,7 +58,7 @@ impl Args {
         let mut out = Output::stdout(run);
         if !self.expression.is_empty() {
             let text = self.expression.join(" ");
-            let value = store.read(&text)?;
+            let value = store.read(&expression_in(&text))?;
             if let Some(path) = &self.plot {
                 plot::thermograph(path, &text, &value.thermograph()?, run)?;
             }
@@ -69,7 +69,9 @@ impl Args {
                 Ok((text.clone(), store.read(&text)?))
             };
             for (row, (text, value)) in
-                lines::items(&input::read(path)?, run, read)?.into_iter().enumerate()
+                lines::items(&input::read(path)?, &["expression", "game", "value"], run, read)?
+                    .into_iter()
+                    .enumerate()
             {
                 describe(&mut out, format, value, Some(&text), row == 0)?;
             }
@@ -80,46 +82,52 @@ impl Args {
     }
 }
 
+/// A line without the quotes or square brackets around it, or the separators after it.
 fn expression_in(line: &str) -> String {
-    lines::quoted(line)
-        .map_or(line.trim_end_matches([',', ';', ' ', '\t']).into(), |(text, _)| text.into())
+    let bare = line.trim_end_matches([',', ';', ' ', '\t']);
+    let bare = bare.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).unwrap_or(bare);
+    lines::quoted(bare).map_or(bare.into(), |(text, _)| text.into())
 }
 
 /// Answers each line as it comes, and goes on after a fault.
 fn converse(store: &Store, out: &mut Output, format: Format, run: &Run) -> Result {
     let (prompt, mut answered, mut faults) = (io::stdin().is_terminal(), 0, 0);
-    let mut input = io::stdin().lock().split(b'\n');
-    for number in 1.. {
-        if prompt {
-            let _ = write!(io::stderr(), "> ");
-        }
-        let line = input
-            .next()
-            .transpose()
-            .map_err(|error| Failure::System(format!("cannot read the input: {error}")))?;
-        let Some(line) = line.map(|line| String::from_utf8_lossy(&line).into_owned()) else {
-            break;
-        };
-        let Some(text) = lines::numbered(&line).next().map(|(_, line)| expression_in(line)) else {
-            continue;
-        };
-        if ["quit", "exit"].contains(&text.to_lowercase().as_str()) {
-            break;
-        }
-        match store.read(&text) {
-            Ok(value) => {
-                describe(out, format, value, Some(&text), answered == 0)?;
-                out.flush()?;
-                answered += 1;
+    // Lines of words are titles only if an expression follows them.
+    let (mut titles, mut lines_before) = (Vec::new(), 0);
+    let ask = || _ = prompt.then(|| write!(io::stderr(), "> "));
+    let complain =
+        |number, error: Error| _ = writeln!(io::stderr(), "error: line {number}: {error}");
+    ask();
+    'input: while let Some(typed) = input::next_typed()? {
+        for (number, line) in lines::entries(&typed) {
+            let (number, text) = (lines_before + number, expression_in(line));
+            if ["quit", "exit"].contains(&text.to_lowercase().as_str()) {
+                break 'input;
             }
-            Err(error) if prompt || matches!(error, Error::Input { .. }) => {
-                run.check()?;
-                faults += usize::from(!prompt);
-                let _ = writeln!(io::stderr(), "error: line {number}: {error}");
+            match store.read(&text) {
+                Ok(value) => {
+                    titles.drain(..).for_each(|(_, note, _)| run.note(note));
+                    describe(out, format, value, Some(&text), answered == 0)?;
+                    out.flush()?;
+                    answered += 1;
+                }
+                Err(error @ Error::Input { .. })
+                    if !prompt && answered == 0 && lines::is_title(line) =>
+                {
+                    titles.push((number, lines::title_note(number, line), error));
+                }
+                Err(error) if prompt || matches!(error, Error::Input { .. }) => {
+                    run.check()?;
+                    faults += usize::from(!prompt);
+                    complain(number, error);
+                }
+                Err(error) => return Err(error.into()),
             }
-            Err(error) => return Err(error.into()),
         }
+        lines_before += typed.matches('\n').count();
+        ask();
     }
+    faults += titles.into_iter().map(|(number, _, error)| complain(number, error)).count();
     if faults > 0 {
         Err(Failure::input(format!("{faults} of the lines could not be read")))
     } else {
@@ -176,7 +184,8 @@ fn describe(
 impl CompareArgs {
     pub fn run(self, run: &Run) -> Result {
         let (store, format) = (Store::new().limits(&run.limits), run.format()?);
-        let (order, relation, reason) = match store.read(&self.a)?.compare(store.read(&self.b)?)? {
+        let [a, b] = [&self.a, &self.b].map(|text| store.read(&expression_in(text)));
+        let (order, relation, reason) = match a?.compare(b?)? {
             Some(Ordering::Less) => ("less", "is less than", "Right wins their difference"),
             Some(Ordering::Equal) => {
                 ("equal", "is equal to", "whoever moves second wins their difference")

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{excerpt, is_missing_value, is_wrapping, plain};
+use super::{excerpt, is_missing_value, is_wrapping, list, plain, table};
 use crate::{
     failure::{Failure, Result},
     run::Run,
@@ -21,7 +21,7 @@ pub fn numbered(text: &str) -> impl Iterator<Item = (usize, &str)> {
                 && !(field.contains(['.', '|']) && field.chars().all(|c| ".#|/".contains(c)))
     };
     lines.filter(move |(_, line)| {
-        !line.trim_matches([',', ';', '\t', ' ']).is_empty()
+        !line.trim_matches([',', ';', '\t', ' ', '"']).is_empty()
             && !is_wrapping(line)
             && (!comment(line) || is_missing_value(line))
     })
@@ -46,21 +46,36 @@ pub fn quoted(line: &str) -> Option<(Cow<'_, str>, &str)> {
     }
 }
 
-/// Reads each line. Lines of words before the first item are titles, and any other fault is an error.
+/// The items of a bracketed list, or else the [`numbered`] lines.
+pub fn entries(text: &str) -> Vec<(usize, &str)> {
+    list::items(text).unwrap_or_else(|| numbered(text).collect())
+}
+
+/// Reads each entry, or each cell under one of `headers`, which is passed on in quotes. Lines of
+/// words before the first item are titles, and any other fault is an error.
 pub fn items<T>(
     text: &str,
+    headers: &[&str],
     run: &Run,
-    mut read: impl FnMut(&str) -> Result<(String, T)>,
-) -> Result<Vec<(String, T)>> {
-    let (mut items, mut titles) = (Vec::new(), Vec::new());
-    for (number, line) in numbered(text) {
-        match read(line) {
+    mut read: impl FnMut(&str) -> Result<T>,
+) -> Result<Vec<T>> {
+    if let Some(column) = table::column(text, headers).transpose()? {
+        run.note(column.note());
+        let quote = |cell: &str| format!("\"{}\"", cell.replace('"', "\"\""));
+        let cells = column.cells.iter();
+        return cells
+            .map(|(line, cell)| read(&quote(cell)).map_err(|it| it.on_line(*line)))
+            .collect();
+    }
+    let (mut items, mut titles, mut after_header) = (Vec::new(), Vec::new(), false);
+    for (number, line) in entries(text) {
+        match read(line).map_err(|failure| failure.on_line(number)) {
             Ok(item) => items.push(item),
-            Err(Failure::Input(reason)) => {
-                let failure = Failure::input(format!("line {number}: {reason}"));
-                if !items.is_empty() || !is_title(line) || is_missing_value(line) {
-                    return Err(failure);
-                }
+            Err(failure @ Failure::Input(_))
+                if items.is_empty() && !after_header && is_title(line) =>
+            {
+                let first = line.split([',', ';', '\t']).next().unwrap_or(line).trim_matches('"');
+                after_header = headers.iter().any(|name| first.eq_ignore_ascii_case(name));
                 titles.push((number, line, failure));
             }
             Err(failure) => return Err(failure),
@@ -70,9 +85,16 @@ pub fn items<T>(
         if items.is_empty() {
             return Err(failure);
         }
-        run.note(format!("line {number}, {}, is read as a title", excerpt(line)));
+        run.note(title_note(number, line));
+    }
+    if items.is_empty() {
+        run.note("the input is empty");
     }
     Ok(items)
+}
+
+pub fn title_note(number: usize, line: &str) -> String {
+    format!("line {number}, {}, is read as a title", excerpt(line.trim()))
 }
 
 /// Whether a line begins with a word, and so is not a mistyped position or expression.
@@ -80,6 +102,7 @@ pub fn is_title(line: &str) -> bool {
     let line = line.trim_start_matches(['"', '\'']);
     let word = line.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
     word.chars().any(|c| !"xoXO".contains(c))
+        && !is_missing_value(line)
         && !line[word.len()..]
             .starts_with(|c: char| c == '(' || word.len() == 1 && c.is_ascii_digit())
 }
@@ -91,11 +114,15 @@ pub fn first_fields<T>(
     run: &Run,
     read: impl Fn(&str) -> Result<T>,
 ) -> Result<Vec<(String, T)>> {
-    let mut columns = 1;
-    items(text, run, |line| {
+    let (mut columns, mut spaced, mut whole_too) = (1, 0, 0);
+    let found = items(text, &["position", "positions", "board", "moves"], run, |line| {
         let attempt = |field: &str| read(&plain(field)).map(|item| (field.to_owned(), item));
         if let Some((field, _)) = quoted(line) {
             return attempt(&field);
+        }
+        let line = line.trim_end_matches([',', ';', ' ', '\t']);
+        if line.starts_with(['[', '(']) && line.ends_with([']', ')']) {
+            return attempt(line);
         }
         let line = line.replace(", ", ",");
         let field = line.split([' ', '\t', ';']).next().unwrap_or_default().trim_end_matches(',');
@@ -109,7 +136,14 @@ pub fn first_fields<T>(
         };
         if result.is_err() {
             columns = field.split(',').count();
+            return result.or_else(|error| attempt(&line).or(Err(error)));
+        } else if line.contains(' ') {
+            (spaced, whole_too) = (spaced + 1, whole_too + usize::from(attempt(&line).is_ok()));
         }
         result
-    })
+    })?;
+    if spaced > 0 && whole_too == spaced {
+        run.note("only the first field of each line is read; quote a position that has spaces");
+    }
+    Ok(found)
 }

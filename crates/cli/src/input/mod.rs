@@ -4,11 +4,13 @@ pub mod edges;
 #[cfg(test)]
 mod fuzz;
 pub mod lines;
+mod list;
 pub mod numbers;
+mod table;
 
 use std::{
     fs,
-    io::{self, Read},
+    io::{self, BufRead, IsTerminal, Read},
     path::Path,
 };
 
@@ -18,14 +20,33 @@ use crate::failure::{Failure, Result};
 
 /// The text of a file, or of standard input for `-`.
 pub fn read(path: &Path) -> Result<String> {
+    text(path, bytes(path)?)
+}
+
+fn bytes(path: &Path) -> Result<Vec<u8>> {
     let bytes = if path.as_os_str() == "-" {
         let mut bytes = Vec::new();
         io::stdin().read_to_end(&mut bytes).map(|_| bytes)
     } else {
         fs::read(path)
     };
-    let bytes = bytes.map_err(|error| unreadable(path, &error))?;
+    bytes.map_err(|error| unreadable(path, &error))
+}
+
+fn text(path: &Path, bytes: Vec<u8>) -> Result<String> {
     decode(bytes).ok_or_else(|| Failure::input(format!("{} is not a text file", path.display())))
+}
+
+/// The next line of standard input, as soon as it has come. A file in UTF-16, or one that is a list
+/// in brackets, comes whole.
+pub fn next_typed() -> Result<Option<String>> {
+    let (mut input, mut bytes, name) = (io::stdin().lock(), Vec::new(), "the input".as_ref());
+    input.read_until(b'\n', &mut bytes).map_err(|error| unreadable(name, &error))?;
+    let whole = utf_16(&bytes).is_some() || bytes.starts_with(b"[");
+    if whole && !input.is_terminal() {
+        input.read_to_end(&mut bytes).map_err(|error| unreadable(name, &error))?;
+    }
+    (!bytes.is_empty()).then(|| text(name, bytes)).transpose()
 }
 
 /// A wrong name is the user's fault, and anything else is the system's.
@@ -37,14 +58,18 @@ pub fn unreadable(path: &Path, error: &io::Error) -> Failure {
     }
 }
 
-/// UTF-8, UTF-16 or Windows-1252 with any line ending, as text with `\n`.
-pub fn decode(bytes: Vec<u8>) -> Option<String> {
-    let unmarked = match bytes[..] {
-        [0, 1..=255, ..] => Some(UTF_16BE),
-        [1..=255, 0, ..] => Some(UTF_16LE),
+/// Which UTF-16 a file is in, if any, by its byte-order mark or its first character.
+pub fn utf_16(bytes: &[u8]) -> Option<&'static Encoding> {
+    match bytes {
+        [0xfe, 0xff, ..] | [0, 1..=255, ..] => Some(UTF_16BE),
+        [0xff, 0xfe, ..] | [1..=255, 0, ..] => Some(UTF_16LE),
         _ => None,
-    };
-    let mut text = match Encoding::for_bom(&bytes).map(|(marked, _)| marked).or(unmarked) {
+    }
+}
+
+/// UTF-8, UTF-16 or Windows-1252 with any line ending, as text with `\n`.
+fn decode(bytes: Vec<u8>) -> Option<String> {
+    let mut text = match Encoding::for_bom(&bytes).map(|(marked, _)| marked).or(utf_16(&bytes)) {
         Some(encoding) => match encoding.decode_with_bom_removal(&bytes) {
             (text, false) => text.into_owned(),
             (_, true) => return None,
@@ -79,7 +104,7 @@ pub fn is_wrapping(line: &str) -> bool {
 
 /// A position without the quotes or brackets around it, and with an ASCII minus.
 pub fn plain(text: &str) -> String {
-    text.trim_matches(|c: char| c.is_whitespace() || "\"'[]()".contains(c)).replace('−', "-")
+    text.trim_matches(|c: char| c.is_whitespace() || "\"'“”[]()".contains(c)).replace('−', "-")
 }
 
 /// A piece of input, cut short for a message.

@@ -3,7 +3,10 @@
 mod table;
 mod thermograph;
 
-use std::{io::Write, path::Path};
+use std::{
+    io::Write,
+    path::{Path, PathBuf},
+};
 
 use plotters::{coord::Shift, prelude::*};
 pub use table::table;
@@ -22,6 +25,15 @@ const BLUE: RGBColor = RGBColor(31, 104, 184);
 const ORANGE: RGBColor = RGBColor(214, 96, 20);
 const GRID: RGBColor = RGBColor(228, 228, 228);
 const FONT: (&str, u32) = ("sans-serif", 16);
+
+/// The name of a picture, unless it promises another format.
+pub fn path(name: &str) -> Result<PathBuf, String> {
+    let extension = Path::new(name).extension().unwrap_or_default().to_ascii_lowercase();
+    if ["png", "jpg", "jpeg", "gif", "pdf"].iter().any(|other| extension == *other) {
+        return Err("pictures are SVG, so name the file .svg".into());
+    }
+    Ok(name.into())
+}
 
 fn save(path: &Path, title: &str, run: &Run, draw: impl FnOnce(&Canvas) -> Drawn) -> Result {
     let mut svg = String::new();

@@ -1,5 +1,6 @@
 //! Checks that a game keeps the promises of its traits.
 
+mod horizon;
 mod sample;
 mod truth;
 
@@ -21,17 +22,37 @@ const START_ALLOWANCE: u64 = 4_000_000;
 /// Positions that are compared in pairs, from each end of the sample.
 const PAIRED: usize = 1_500;
 
+/// How much of a game a conformance check has examined.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Coverage {
+    /// The positions that it solved, and at which it checked every hint.
+    pub solved: usize,
+    /// The positions that were too large to solve, or lead to a cycle. There it compared
+    /// [`Game::canonical`] with the first moves of the game tree, and checked no other hint.
+    pub unsolved: usize,
+}
+
 /// Checks a game's hints against its bare rules, and its `Hash` against its `Eq`.
 ///
 /// It examines up to 20,000 positions nearest to `start` and those of 100 seeded random games, as
-/// far as a search without hints can solve them quickly. It returns how many it solved, or an
-/// [`Error::Rules`] that shows the first position at fault.
-pub fn check_game<G: Game>(game: &G, start: &G::Position) -> Result<usize> {
-    check(game, start, |_, _| Ok(()))
+/// far as a search without hints can solve them quickly. A fault is an [`Error::Rules`] that
+/// shows the first position at which it was found.
+pub fn check_game<G: Game>(game: &G, start: &G::Position) -> Result<Coverage> {
+    check_also(game, start, |_| Ok(()))
+}
+
+/// As [`check_game`], with one more check of each position that is small enough to solve.
+pub fn check_also<G: Game>(
+    game: &G,
+    start: &G::Position,
+    mut more: impl FnMut(&G::Position) -> Result<()>,
+) -> Result<Coverage> {
+    check(game, start, |_, position| Ok(more(position)?))
 }
 
 /// Checks all that [`check_game`] does, and also [`Impartial::split`] and the rules of normal play.
-pub fn check_impartial<G: Impartial>(game: &G, start: &G::Position) -> Result<usize> {
+pub fn check_impartial<G: Impartial>(game: &G, start: &G::Position) -> Result<Coverage> {
     check(game, start, |oracle, position| {
         normal_options(game, position).try_for_each(|option| option.map(drop))?;
         let whole = oracle.truth(position)?.nimber;
@@ -66,6 +87,10 @@ fn require(
     if holds { Ok(()) } else { Err(Error::rules(reason(), position).into()) }
 }
 
+fn false_twin<P: std::fmt::Debug>(position: &P, twin: &P) -> Error {
+    Error::rules(format!("`canonical` gives {twin:?}, which has a different game tree"), position)
+}
+
 /// Solves positions without hints, while its allowance lasts.
 struct Oracle<'a, G: Game> {
     walker: Walker<'a, BareRules<'a, G>>,
@@ -81,8 +106,8 @@ impl<G: Game> Oracle<'_, G> {
 fn check<G: Game>(
     game: &G,
     start: &G::Position,
-    more: impl Fn(&mut Oracle<G>, &G::Position) -> Result<(), Stop>,
-) -> Result<usize> {
+    mut more: impl FnMut(&mut Oracle<G>, &G::Position) -> Result<(), Stop>,
+) -> Result<Coverage> {
     let runs = sample::runs(game, start);
     let sample: Vec<_> = runs.iter().flatten().collect();
     check_keys(game, &sample)?;
@@ -107,7 +132,10 @@ fn check<G: Game>(
             }
         }
     }
-    Ok(solved.len())
+    let solved_count = solved.len();
+    let unsolved: Vec<_> = sample.into_iter().filter(|position| solved.insert(position)).collect();
+    horizon::check_canonical(game, &unsolved)?;
+    Ok(Coverage { solved: solved_count, unsolved: unsolved.len() })
 }
 
 fn check_hints<G: Game>(
@@ -118,8 +146,9 @@ fn check_hints<G: Game>(
     let Truth { value, tree, .. } = oracle.truth(position)?;
 
     let twin = game.canonical(position.clone());
-    let reason = || format!("`canonical` gives {twin:?}, which has a different game tree");
-    require(oracle.truth(&twin)?.tree == tree, reason, position)?;
+    if oracle.truth(&twin)?.tree != tree {
+        return Err(false_twin(position, &twin).into());
+    }
 
     let bounds = game.bounds(position);
     let reason = || format!("`bounds` gives {bounds:?}, but the value is {value}");

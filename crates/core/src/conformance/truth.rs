@@ -12,8 +12,16 @@ use crate::{
 pub(super) struct Truth {
     pub value: Score,
     pub nimber: Nimber,
-    /// A fingerprint of the game tree, blind to the order of moves and to repeated ones.
     pub tree: u64,
+}
+
+/// A hash of a game tree, blind to the order of moves and to repeated ones.
+pub(super) fn fingerprint(payoff: Option<Score>, moves: impl Iterator<Item = (Step, u64)>) -> u64 {
+    let hasher = BuildHasherDefault::<DefaultHasher>::new();
+    let mut branches: Vec<_> = moves.map(|branch| hasher.hash_one(branch)).collect();
+    branches.sort_unstable();
+    branches.dedup();
+    hasher.hash_one((payoff, branches))
 }
 
 /// The [`Truth`] as a recurrence.
@@ -32,18 +40,14 @@ impl<G: Game> Recurrence for BareRules<'_, G> {
     }
 
     fn combine(&self, position: &G::Position, found: &[(Step, Truth)]) -> Result<Truth> {
-        let hasher = BuildHasherDefault::<DefaultHasher>::new();
-        let mut branches: Vec<_> =
-            found.iter().map(|(step, next)| hasher.hash_one((step, next.tree))).collect();
-        branches.sort_unstable();
-        branches.dedup();
         let payoff = found.is_empty().then(|| self.0.payoff(position));
         let mut value = payoff.map_or(Ok(Score::MIN), |payoff| Step::STAY.value(payoff))?;
         for (step, next) in found {
             value = value.max(step.value(next.value)?);
         }
         let nimber = Nimber::mex(found.iter().map(|(_, next)| next.nimber));
-        Ok(Truth { value, nimber, tree: hasher.hash_one((payoff, branches)) })
+        let tree = fingerprint(payoff, found.iter().map(|&(step, next)| (step, next.tree)));
+        Ok(Truth { value, nimber, tree })
     }
 
     fn owned_bytes(&self, position: &G::Position) -> usize {

@@ -48,6 +48,8 @@ pub struct Negamax<G: Game> {
     memory: Memory<G>,
 }
 
+crate::debug_limits!(Negamax<G> where G: Game);
+
 impl<G: Game> Negamax<G> {
     /// A solver that knows nothing yet. Pass `&game` to keep the game.
     pub fn new(game: G) -> Self {

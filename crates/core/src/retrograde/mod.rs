@@ -2,7 +2,7 @@
 
 mod graph;
 
-use std::sync::atomic::Ordering::Relaxed;
+use std::{fmt, sync::atomic::Ordering::Relaxed};
 
 use graph::{FEW, Graph, Id};
 use rayon::prelude::*;
@@ -81,6 +81,8 @@ impl State {
     }
 }
 
+crate::debug_limits!(Retrograde<G> where G: Game);
+
 impl<G: Game> Retrograde<G> {
     /// A solver for `game`. Pass `&game` to keep the game.
     pub fn new(game: G) -> Self {
@@ -90,6 +92,7 @@ impl<G: Game> Retrograde<G> {
     crate::limit_builders!();
 
     /// Solves every position that can be reached from `starts`.
+    #[doc(alias = "analyze")]
     pub fn analyse(self, starts: impl IntoIterator<Item = G::Position>) -> Result<Analysis<G>> {
         let budget = Budget::new(&self.limits);
         let mut graph = Graph::explore(&self.game, starts, &budget)?;
@@ -146,6 +149,12 @@ where
 pub struct Analysis<G: Game> {
     game: G,
     graph: Graph<G::Position>,
+}
+
+impl<G: Game> fmt::Debug for Analysis<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Analysis").field("len", &self.len()).finish_non_exhaustive()
+    }
 }
 
 impl<G: Game> Analysis<G> {

@@ -49,6 +49,8 @@ pub struct SpragueGrundy<G: Impartial> {
     memory: Memory<G>,
 }
 
+crate::debug_limits!(SpragueGrundy<G> where G: Impartial);
+
 impl<G: Impartial> SpragueGrundy<G> {
     /// A solver that knows nothing yet. Pass `&game` to keep the game.
     pub fn new(game: G) -> Self {

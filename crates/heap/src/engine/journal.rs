@@ -6,6 +6,7 @@
 use std::{
     fs::{File, TryLockError},
     io::{self, BufReader, Read, Seek, SeekFrom, Write},
+    ops::Range,
     path::{Path, PathBuf},
     sync::mpsc::{self, SyncSender},
     thread::{self, JoinHandle},
@@ -32,6 +33,8 @@ pub struct Journal {
     file: File,
     /// The length of the part that is known to be whole.
     sound: u64,
+    /// The records that it held when it was opened, and that have not been replayed.
+    saved: Range<u64>,
     writer: Option<Writer>,
     /// The bytes of an unfinished record that were dropped when it was opened.
     pub dropped: u64,
@@ -73,7 +76,8 @@ impl Journal {
             }
             TryLockError::Error(error) => Error::file("lock", path, &error),
         })?;
-        let mut journal = Self { path: path.into(), file, sound: 0, writer: None, dropped: 0 };
+        let mut journal =
+            Self { path: path.into(), file, sound: 0, saved: 0..0, writer: None, dropped: 0 };
         let preamble = with_checksum(&[MAGIC, &VERSION.to_le_bytes()[..]].concat());
         let header = [&preamble, &record_head(subject.as_bytes()), subject.as_bytes()].concat();
         journal.read(&header, subject, load)?;
@@ -82,7 +86,26 @@ impl Journal {
             written.map_err(|error| Error::file("write", path, &error))?;
             journal.sound = header.len() as u64;
         }
+        journal.saved = header.len() as u64..journal.sound;
         Ok(journal)
+    }
+
+    /// The next of the records that it held when it was opened. Take all before appending any.
+    pub fn replay(&mut self) -> Result<Option<Vec<u8>>> {
+        if self.saved.is_empty() {
+            return Ok(None);
+        }
+        let (mut head, mut payload) = (Vec::new(), Vec::new());
+        let mut read = || {
+            self.file.seek(SeekFrom::Start(self.saved.start))?;
+            let whole = read_up_to(&mut self.file, RECORD_HEAD, &mut head)?
+                && read_up_to(&mut self.file, word(&head, 0) as usize, &mut payload)?
+                && head == record_head(&payload);
+            if whole { Ok(()) } else { Err(io::Error::other("it has changed while in use")) }
+        };
+        read().map_err(|error| Error::file("read", &self.path, &error))?;
+        self.saved.start += (RECORD_HEAD + payload.len()) as u64;
+        Ok(Some(payload))
     }
 
     fn read(

@@ -15,8 +15,8 @@ const PROBE: Duration = Duration::from_millis(600);
 impl<R: HeapRule> Table<R> {
     /// Makes the table cover the heaps up to and including `last`.
     ///
-    /// It first does what [`reserve`](Self::reserve) does. After any error the table keeps the
-    /// values that were finished, and can be extended again.
+    /// If that cannot fit in memory it fails within a second, and says what would. After any error
+    /// the table keeps the values that were finished, and can be extended again.
     pub fn extend_to(&mut self, last: u64) -> Result<()> {
         self.reserve(last)?;
         let result = self.grow(last + 1, None);
@@ -25,9 +25,9 @@ impl<R: HeapRule> Table<R> {
         result
     }
 
-    /// Fails within a second if a table up to `last` cannot fit in memory, and says what would.
-    ///
-    /// Any length fits once a period is proven, so it spends that second looking for one.
+    /// Fails if a table up to `last` cannot fit. Any length fits once a period is proven, so it
+    /// first looks for one a while.
+    #[doc(hidden)]
     pub fn reserve(&mut self, last: u64) -> Result<()> {
         let len = last.checked_add(1).ok_or_else(|| Error::overflow("a table of 2^64 heaps"))?;
         let budget = Budget::new(&self.limits);

@@ -14,6 +14,8 @@ pub enum TableKind {
     MisereOutcomes,
 }
 
+/// For the crates of this workspace.
+#[doc(hidden)]
 impl TableKind {
     /// Whether the player who makes the last move loses.
     pub fn is_misere(self) -> bool {

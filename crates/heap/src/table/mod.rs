@@ -89,7 +89,7 @@ impl<R: HeapRule> Table<R> {
         self.len == 0
     }
 
-    /// The value of a heap, if the table reaches it.
+    /// The value of a heap, if the table has been [extended](Self::extend_to) that far.
     #[inline]
     pub fn get(&self, heap: u64) -> Option<u32> {
         (heap < self.len).then(|| self.at(heap))

@@ -55,7 +55,7 @@ impl Ruleset for Amazons {
     fn draw(&self, board: &Pieces) -> String {
         board.to_string()
     }
-    fn name(&self, board: &Pieces, mv: &[u8; 3]) -> String {
-        board.name(mv)
+    fn move_name(&self, board: &Pieces, mv: &[u8; 3]) -> String {
+        board.move_name(mv)
     }
 }

@@ -54,7 +54,7 @@ impl Ruleset for Clobber {
     fn draw(&self, board: &Pieces) -> String {
         board.to_string()
     }
-    fn name(&self, board: &Pieces, mv: &[u8; 2]) -> String {
-        board.name(mv)
+    fn move_name(&self, board: &Pieces, mv: &[u8; 2]) -> String {
+        board.move_name(mv)
     }
 }

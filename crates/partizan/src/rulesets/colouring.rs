@@ -109,7 +109,10 @@ impl Ruleset for Colouring {
     }
     fn draw(&self, position @ Uncoloured(open): &Uncoloured) -> String {
         let names = |bits| {
-            squares(bits).map(|vertex| self.name(position, &vertex)).collect::<Vec<_>>().join(" ")
+            squares(bits)
+                .map(|vertex| self.move_name(position, &vertex))
+                .collect::<Vec<_>>()
+                .join(" ")
         };
         let live = open[0] | open[1];
         let line = |vertex: u8| {
@@ -125,7 +128,7 @@ impl Ruleset for Colouring {
             .collect();
         format!("open to Left: {}\nopen to Right: {}{lines}", names(open[0]), names(open[1]))
     }
-    fn name(&self, _: &Uncoloured, &vertex: &u8) -> String {
+    fn move_name(&self, _: &Uncoloured, &vertex: &u8) -> String {
         self.names[usize::from(vertex)].clone()
     }
 }

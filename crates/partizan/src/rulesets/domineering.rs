@@ -41,7 +41,7 @@ impl Ruleset for Domineering {
     fn draw(&self, region: &Region) -> String {
         region.to_string()
     }
-    fn name(&self, region: &Region, domino: &Domino) -> String {
+    fn move_name(&self, region: &Region, domino: &Domino) -> String {
         region.name(*domino)
     }
 }

@@ -57,7 +57,7 @@ impl Ruleset for Hackenbush {
             format!("{text} {number}:{}", edge.to_uppercase())
         })
     }
-    fn name(&self, _: &usize, edge: &usize) -> String {
+    fn move_name(&self, _: &usize, edge: &usize) -> String {
         (edge + 1).to_string()
     }
 }

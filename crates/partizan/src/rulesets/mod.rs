@@ -32,7 +32,7 @@ pub trait Ruleset: Partizan {
     /// A picture of a position.
     fn draw(&self, position: &Self::Position) -> String;
     /// The name of a move.
-    fn name(&self, position: &Self::Position, mv: &Self::Move) -> String;
+    fn move_name(&self, position: &Self::Position, mv: &Self::Move) -> String;
 }
 
 /// Something to do with a position of whichever ruleset was named.

@@ -101,7 +101,7 @@ impl Pieces {
             .unwrap_or(self)
     }
 
-    pub(super) fn name(&self, squares: &[u8]) -> String {
+    pub(super) fn move_name(&self, squares: &[u8]) -> String {
         let name = |square: &u8| {
             grid::square((square / self.columns).into(), (square % self.columns).into())
         };

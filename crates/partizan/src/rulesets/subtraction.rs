@@ -68,7 +68,7 @@ impl Ruleset for PartizanSubtraction {
     fn draw(&self, heap: &u64) -> String {
         format!("a heap of {heap}; Left takes {:?} and Right takes {:?}", self.0[0], self.0[1])
     }
-    fn name(&self, _: &u64, amount: &u64) -> String {
+    fn move_name(&self, _: &u64, amount: &u64) -> String {
         amount.to_string()
     }
 }

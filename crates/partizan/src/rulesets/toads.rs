@@ -124,7 +124,7 @@ impl Ruleset for ToadsAndFrogs {
     fn draw(&self, strip: &Strip) -> String {
         grid::draw(1, strip.len(), |_, square| strip.symbol(square))
     }
-    fn name(&self, _: &Strip, &from: &u8) -> String {
+    fn move_name(&self, _: &Strip, &from: &u8) -> String {
         grid::square(0, from.into())
     }
 }

@@ -31,10 +31,10 @@ pub fn play(args: &Args, run: &Run) -> Result {
     let (board, mut solver) =
         (Named(HeapGame::new(&rule)), HeapSolver::new(&rule).limits(&run.limits));
     let best = |heaps: &Heaps| {
-        let sizes: Vec<_> = heaps.iter().map(|&heap| Natural::from(heap)).collect();
-        let verdict = if args.misere { solver.solve_misere(&sizes) } else { solver.solve(&sizes) }?;
+        let sizes = heaps.iter().copied();
+        let verdict = if args.misere { solver.solve_misere(sizes) } else { solver.solve(sizes) }?;
         let winning = verdict.winning_moves.first().map(|winning| HeapMove {
-            heap: heaps[winning.heap],
+            size: heaps[winning.heap],
             leaves: winning.leaves.iter().filter_map(Natural::to_u64).collect(),
         });
         Ok(winning.or_else(|| board.moves(heaps).into_iter().next()))
@@ -74,9 +74,9 @@ impl Board for Named<'_> {
     }
 
     /// The size of a heap, and what is left of it.
-    fn name(&self, _: &Heaps, HeapMove { heap, leaves }: &HeapMove) -> String {
+    fn move_name(&self, _: &Heaps, HeapMove { size, leaves }: &HeapMove) -> String {
         format!(
-            "{heap} -> {}",
+            "{size} -> {}",
             if leaves.is_empty() { "0".into() } else { join(leaves.iter(), " ") }
         )
     }
@@ -85,8 +85,8 @@ impl Board for Named<'_> {
         let numbers =
             name.split([' ', ',', '-', '>', '+', ':']).filter(|word| !["", "to"].contains(word));
         let numbers: Vec<u64> = numbers.map(str::parse).collect::<Result<_, _>>().ok()?;
-        let (&heap, leaves) = numbers.split_first().filter(|(_, leaves)| !leaves.is_empty())?;
-        let wanted = HeapMove { heap, leaves: leaves.iter().copied().collect() };
+        let (&size, leaves) = numbers.split_first().filter(|(_, leaves)| !leaves.is_empty())?;
+        let wanted = HeapMove { size, leaves: leaves.iter().copied().collect() };
         self.moves(heaps).into_iter().find(|mv| *mv == wanted)
     }
 }

@@ -4,12 +4,13 @@ mod heaps;
 mod partizan;
 mod pots;
 
-use std::io::{self, BufRead, Write};
+use std::{collections::VecDeque, io::Write};
 
 use grundy::{Game, Misere, Retrograde, Score, boards::Board};
 
 use super::pots::RuleArgs;
 use crate::{
+    args::Format,
     failure::{Failure, Result},
     game::{self, Solver, Task},
     input::{self, edges, excerpt},
@@ -47,12 +48,21 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, run: &Run) -> Result {
-        match self.game.to_lowercase().as_str() {
+        let game = self.game.to_lowercase();
+        if run.format()? != Format::Text {
+            return Err(Failure::input("`play` has no --format but text"));
+        } else if self.pots.are_given() && game != "pots" {
+            return Err(Failure::input("--take, --one-end and --circle are for `play pots`"));
+        } else if let Some(result) = partizan::play(&self, run) {
+            return result;
+        } else if self.right {
+            return Err(Failure::input("--right is for partizan games\n  hint: try --second"));
+        }
+        match game.as_str() {
             "pots" => pots::play(&self, run),
             "heaps" => heaps::play(&self, run),
             "graph" => self.graph(run),
-            _ => partizan::play(&self, run)
-                .unwrap_or_else(|| game::dispatch(&self.game, self.misere, &self, run)),
+            _ => game::dispatch(&self.game, self.misere, &self, run),
         }
     }
 
@@ -81,13 +91,14 @@ impl Args {
         run: &Run,
     ) -> Result {
         let (mut out, mut yours) = (Output::stdout(run), !self.second);
+        let mut typed = VecDeque::new();
         // The person's lead in points.
         let for_you = |points: Score, yours: bool| i128::from(points) * if yours { 1 } else { -1 };
         let mut lead = for_you(board.banked(&position).unwrap_or(0), yours);
         while board.moves(&position).into_iter().next().is_some() {
             let mv = if yours {
                 writeln!(out, "\n{}", board.draw(&position))?;
-                ask(board, &position, &mut best, &mut out)?
+                ask(board, &position, &mut best, &mut typed, &mut out)?
             } else {
                 out.flush()?;
                 best(&position)?
@@ -97,7 +108,7 @@ impl Args {
                 return out.finish();
             };
             if !yours {
-                writeln!(out, "The computer plays {}.", board.name(&position, &mv))?;
+                writeln!(out, "The computer plays {}.", board.move_name(&position, &mv))?;
             }
             lead += for_you(board.reward(&position, &mv), yours);
             yours ^= !board.moves_again(&position, &mv);
@@ -121,7 +132,8 @@ impl Args {
 
 impl Task for Args {
     fn run<B: Board>(&self, board: &B, solver: &mut dyn Solver<B>, run: &Run) -> Result {
-        let start = board.read(&input::plain(&self.position.join(" ")))?;
+        let start = game::position(board, &self.game, &self.position)?;
+        solver.admit(board, &start, run)?;
         self.play(board, start, |position| solver.best_move(board, position), run)
     }
 }
@@ -131,11 +143,15 @@ fn ask<B: Board>(
     board: &B,
     position: &B::Position,
     best: &mut impl FnMut(&B::Position) -> Result<Option<B::Move>>,
+    typed: &mut VecDeque<String>,
     out: &mut Output,
 ) -> Result<Option<B::Move>> {
     let names = |most| {
         join(
-            Game::moves(board, position).into_iter().take(most).map(|mv| board.name(position, &mv)),
+            Game::moves(board, position)
+                .into_iter()
+                .take(most)
+                .map(|mv| board.move_name(position, &mv)),
             " | ",
         )
     };
@@ -143,12 +159,12 @@ fn ask<B: Board>(
         let side = board.mover(position).map(|name| format!(" as {name}")).unwrap_or_default();
         write!(out, "Your move{side} (such as {}; or hint, moves, quit): ", names(1))?;
         out.flush()?;
-        let mut line = Vec::new();
-        let read = io::stdin().lock().read_until(b'\n', &mut line);
-        if read.map_err(|error| Failure::System(format!("cannot read a move: {error}")))? == 0 {
-            return Ok(None);
+        if typed.is_empty() {
+            typed.extend(
+                input::next_typed()?.iter().flat_map(|text| text.lines().map(String::from)),
+            );
         }
-        let line = String::from_utf8_lossy(&line);
+        let Some(line) = typed.pop_front() else { return Ok(None) };
         if let Some(mv) = board.find_move(position, line.trim()) {
             return Ok(Some(mv));
         }
@@ -156,10 +172,10 @@ fn ask<B: Board>(
             "quit" | "q" | "exit" => return Ok(None),
             "moves" | "help" => writeln!(out, "The legal moves begin: {}", names(100))?,
             "hint" | "h" | "?" => {
-                let hint = best(position)?.map(|mv| board.name(position, &mv));
+                let hint = best(position)?.map(|mv| board.move_name(position, &mv));
                 writeln!(out, "Hint: a best move is {}.", hint.unwrap_or_default())?;
             }
-            typed => writeln!(out, "{} is not a legal move; try again.", excerpt(typed))?,
+            other => writeln!(out, "{} is not a legal move; try again.", excerpt(other))?,
         }
     }
 }

@@ -69,10 +69,10 @@ impl<R: Ruleset> Board for Named<'_, R> {
     fn draw(&self, (position, _): &Self::Position) -> String {
         self.0.draw(position)
     }
-    fn name(&self, (position, _): &Self::Position, mv: &R::Move) -> String {
-        self.0.name(position, mv)
+    fn move_name(&self, (position, _): &Self::Position, mv: &R::Move) -> String {
+        self.0.move_name(position, mv)
     }
-    fn mover(&self, (_, side): &Self::Position) -> Option<&'static str> {
+    fn mover(&self, (_, side): &Self::Position) -> Option<&str> {
         Some(self.0.sides()[*side as usize])
     }
 }

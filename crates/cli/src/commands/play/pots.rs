@@ -68,7 +68,7 @@ impl Board for Named {
         }
     }
 
-    fn name(&self, row: &Row, take: &Take) -> String {
+    fn move_name(&self, row: &Row, take: &Take) -> String {
         let opens = self.circle && *row == self.pots.start();
         let place = if opens { take.index.to_string() } else { end_name(take.end).into() };
         if take.count == 1 { place } else { format!("{place} {}", take.count) }
@@ -86,6 +86,6 @@ impl Board for Named {
                 .replace("right", "r");
             name.strip_suffix(" 1").unwrap_or(&name).to_owned()
         };
-        self.moves(row).into_iter().find(|take| short(&self.name(row, take)) == short(name))
+        self.moves(row).into_iter().find(|take| short(&self.move_name(row, take)) == short(name))
     }
 }

@@ -5,6 +5,8 @@ use std::{io::Write, path::Path};
 use grundy::{
     Error, Fate, Game, Misere, Nimber, Outcome, Retrograde, SpragueGrundy, boards::Graph,
 };
+use grundy_core::engine::Budget;
+use rayon::prelude::*;
 
 use crate::{
     args::Format,
@@ -21,10 +23,9 @@ fn analyse(
     run: &Run,
 ) -> Result<Vec<(Fate, Option<u32>)>> {
     let analysis = Retrograde::new(game).limits(&run.limits).analyse(graph.nodes())?;
-    Ok(graph
-        .nodes()
-        .filter_map(|node| Some((analysis.get(&node)?, analysis.best_move(&node))))
-        .collect())
+    let verdict = |node| Some((analysis.get(&node)?, analysis.best_move(&node)));
+    let verdicts = || Ok(graph.nodes().into_par_iter().filter_map(verdict).collect());
+    Ok(Budget::new(&run.limits).install(verdicts)?)
 }
 
 /// Each node's nimber, unless there is a cycle.

@@ -81,13 +81,14 @@ impl Args {
             record["final_margin"] = (value + if self.misere { -banked } else { banked }).into();
         }
         if self.moves {
-            let entry = |(mv, value)| json!({"move": board.name(position, &mv), "value": value});
+            let entry =
+                |(mv, value)| json!({"move": board.move_name(position, &mv), "value": value});
             record["moves"] = solver.move_values(board, position)?.into_iter().map(entry).collect();
         }
         if self.line {
             let (mut line, mut position) = (Vec::new(), position.clone());
             while let Some(mv) = solver.best_move(board, &position)? {
-                line.push(board.name(&position, &mv));
+                line.push(board.move_name(&position, &mv));
                 position = board.play(&position, &mv);
             }
             record["line"] = line.into();
@@ -100,9 +101,11 @@ impl Args {
         board: &B,
         solver: &mut dyn Solver<B>,
         out: &mut Output,
-        format: Format,
+        run: &Run,
     ) -> Result {
-        let position = board.read(&input::plain(&self.position.join(" ")))?;
+        let (format, position) =
+            (run.format()?, game::position(board, &self.game, &self.position)?);
+        solver.admit(board, &position, run)?;
         let found = solver.values(std::slice::from_ref(&position))?[0];
         let mut record = self.record(board, solver, &position, found)?;
         record["nodes"] = solver.nodes().into();
@@ -115,7 +118,7 @@ impl Args {
         writeln!(out, "{}\n\n{mover} {}.", board.draw(&position), verdict(&record, self.misere))?;
         out.flush()?;
         match solver.best_move(board, &position)? {
-            Some(mv) => writeln!(out, "A best move: {}", board.name(&position, &mv))?,
+            Some(mv) => writeln!(out, "A best move: {}", board.move_name(&position, &mv))?,
             None => writeln!(out, "The game is over.")?,
         }
         details(out, &record)
@@ -132,6 +135,7 @@ impl Args {
         let format = run.format()?;
         let entries = lines::first_fields(text, run, |field| Ok(board.read(field)?))?;
         let (names, positions): (Vec<_>, Vec<_>) = entries.into_iter().unzip();
+        positions.iter().try_for_each(|position| solver.admit(board, position, run))?;
         for (batch, positions) in positions.chunks(BATCH).enumerate() {
             let before = solver.nodes();
             let values = solver.values(positions)?;
@@ -169,7 +173,7 @@ impl Task for Args {
         }
         match &self.file {
             Some(path) => self.many(board, solver, &input::read(path)?, &mut out, run)?,
-            None => self.one(board, solver, &mut out, format)?,
+            None => self.one(board, solver, &mut out, run)?,
         }
         out.finish()
     }

@@ -4,17 +4,18 @@ use std::{
     cmp::Reverse,
     collections::{BTreeMap, BinaryHeap, VecDeque},
     fs::File,
-    io::{BufRead, BufReader, Seek, SeekFrom},
+    io::{Read, Seek, SeekFrom},
     path::{Path, PathBuf},
 };
 
+use encoding_rs::{Encoding, UTF_8};
 use grundy::heap::Shard;
 use serde_json::Value;
 
 use super::report::{Report, Row};
 use crate::{
     failure::{Failure, Result},
-    input::unreadable,
+    input::{lines, unreadable, utf_16},
     output::join,
 };
 
@@ -28,9 +29,8 @@ struct Line {
     row: Row,
 }
 
-fn parse(text: &[u8]) -> Option<Line> {
-    let line: Value =
-        serde_json::from_slice(text.strip_prefix("\u{feff}".as_bytes()).unwrap_or(text)).ok()?;
+fn parse(text: &str) -> Option<Line> {
+    let line: Value = serde_json::from_str(text.trim_end_matches(',')).ok()?;
     let (number, text) = (|key| line.get(key)?.as_u64(), |key| line.get(key)?.as_str());
     let period = if line.get("proven")?.as_bool()? {
         Some((number("preperiod")?, number("period")?))
@@ -50,31 +50,51 @@ fn parse(text: &[u8]) -> Option<Line> {
 struct Reader<'a> {
     path: &'a Path,
     offset: u64,
+    encoding: &'static Encoding,
     lines: VecDeque<Option<Line>>,
 }
 
 impl<'a> Reader<'a> {
     fn new(path: &'a Path) -> Self {
-        Self { path, offset: 0, lines: VecDeque::new() }
+        Self { path, offset: 0, encoding: UTF_8, lines: VecDeque::new() }
     }
 
     /// The next line that is not blank, which is `None` inside if it is not a shard's row.
     fn next(&mut self) -> Result<Option<Option<Line>>> {
-        if self.lines.is_empty() {
-            self.refill().map_err(|error| unreadable(self.path, &error))?;
-        }
+        while self.lines.is_empty()
+            && self.refill().map_err(|error| unreadable(self.path, &error))?
+        {}
         Ok(self.lines.pop_front())
     }
 
-    fn refill(&mut self) -> std::io::Result<()> {
-        let (mut file, mut text) = (BufReader::new(File::open(self.path)?), Vec::new());
+    /// Reads some whole lines, and returns false at the end of the file.
+    fn refill(&mut self) -> std::io::Result<bool> {
+        const PIECE: u64 = 1 << 15;
+        let (mut file, mut bytes) = (File::open(self.path)?, Vec::new());
         file.seek(SeekFrom::Start(self.offset))?;
-        while self.lines.len() < 256 && file.read_until(b'\n', &mut text)? > 0 {
-            self.offset += text.len() as u64;
-            self.lines.extend((!text.trim_ascii().is_empty()).then(|| parse(&text)));
-            text.clear();
+        while file.by_ref().take(PIECE).read_to_end(&mut bytes)? as u64 == PIECE {
+            let newline: &[u8] = match self.encoding_of(&bytes).name() {
+                "UTF-16LE" => b"\n\0",
+                "UTF-16BE" => b"\0\n",
+                _ => b"\n",
+            };
+            if let Some(last) = bytes.chunks(newline.len()).rposition(|unit| unit == newline) {
+                bytes.truncate((last + 1) * newline.len());
+                break;
+            }
         }
-        Ok(())
+        let text = self.encoding_of(&bytes).decode_with_bom_removal(&bytes).0.replace('\r', "\n");
+        self.lines.extend(lines::numbered(&text).map(|(_, line)| parse(line)));
+        self.offset += bytes.len() as u64;
+        Ok(!bytes.is_empty())
+    }
+
+    /// PowerShell's `>` writes UTF-16, which shows at the start of a file.
+    fn encoding_of(&mut self, bytes: &[u8]) -> &'static Encoding {
+        if self.offset == 0 {
+            self.encoding = utf_16(bytes).unwrap_or(UTF_8);
+        }
+        self.encoding
     }
 }
 

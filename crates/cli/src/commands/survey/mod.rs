@@ -82,16 +82,14 @@ enum Family {
 
 impl Args {
     pub fn run(self, run: &Run) -> Result {
-        let rules;
-        let survey = match &self.family {
-            Family::Subtraction { max_move, size } => {
-                Survey::subtraction(*max_move, *size, self.limit.unwrap_or(100_000_000))?
+        let (rules, output) = (self.listed_rules(run)?, self.output.as_deref());
+        let mut survey = match &self.family {
+            Family::Subtraction { max_move, size: None } => Survey::subtraction(*max_move)?,
+            Family::Subtraction { max_move, size: Some(size) } => {
+                Survey::subtraction_of_size(*max_move, *size)?
             }
-            Family::Octal { digits } => Survey::octal(*digits, self.limit.unwrap_or(1 << 16))?,
-            Family::File { file } => {
-                rules = read_rules(&input::read(file)?, run)?;
-                Survey::of(&rules, self.limit.unwrap_or(1 << 16))
-            }
+            Family::Octal { digits } => Survey::octal(*digits)?,
+            Family::File { .. } => Survey::of(&rules),
             Family::Merge { .. }
                 if self.limit.is_some() || self.shard.is_some() || self.checkpoint.is_some() =>
             {
@@ -99,23 +97,37 @@ impl Args {
                     "`survey merge` takes no --limit, --shard or --checkpoint",
                 ));
             }
-            Family::Merge { files } => return merge::merge(files, self.report(run)?),
+            Family::Merge { files } => {
+                files.iter().try_for_each(|file| refuse_same_file(output, Some(file), "shard"))?;
+                return merge::merge(files, self.report(run)?);
+            }
         };
-        let (mut survey, mut report) = (survey.limits(&run.limits), self.report(run)?);
+        refuse_same_file(output, self.checkpoint.as_deref(), "checkpoint")?;
+        let mut report = self.report(run)?;
+        if let Some(last) = self.limit {
+            survey = survey.up_to(last);
+        }
         if let Some(shard) = self.shard {
             report.label_as(&survey, shard);
             survey = survey.shard(shard);
         }
         if let Some(path) = &self.checkpoint {
-            refuse_same_file(self.output.as_deref(), path)?;
             run.exit_tidily();
             survey = survey.checkpoint(path);
         }
-        let result = survey.run(|row| {
+        let result = survey.limits(&run.limits).rows().try_for_each(|row| {
+            let row = row?;
             let period = row.period.map(|found| (found.preperiod, found.period));
             report.add(Row { index: row.index, period, checked_to: row.checked_to }, || row.rule())
         });
         report.finish(result)
+    }
+
+    /// The rules of `survey file`.
+    fn listed_rules(&self, run: &Run) -> Result<Vec<Rule>> {
+        let Family::File { file } = &self.family else { return Ok(Vec::new()) };
+        refuse_same_file(self.output.as_deref(), Some(file), "list of rules")?;
+        read_rules(&input::read(file)?, run)
     }
 
     fn report<'a>(&self, run: &'a Run) -> Result<Report<'a>> {
@@ -141,8 +153,7 @@ fn read_rules(text: &str, run: &Run) -> Result<Vec<Rule>> {
             Some((text, _)) => Rule::parse(&text),
             None => Rule::parse(line),
         }
-        .map(|rule| (String::new(), rule))
     };
-    let rules: Vec<_> = lines::items(text, run, read)?.into_iter().map(|(_, rule)| rule).collect();
+    let rules = lines::items(text, &["rule", "rules", "code", "set", "game"], run, read)?;
     if rules.is_empty() { Err(Failure::input("the file has no rules")) } else { Ok(rules) }
 }

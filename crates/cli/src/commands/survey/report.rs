@@ -61,7 +61,7 @@ impl<'a> Report<'a> {
         let label = format!(
             r#","survey":"{}","rules":{},"shard":"{shard}","index":"#,
             survey.name(),
-            survey.rules()
+            survey.rule_count()
         );
         self.label = Some(label).filter(|_| !self.records_only);
     }

@@ -4,7 +4,12 @@ use std::io::Write;
 
 use grundy::heap::{HeapRule, Table};
 
-use crate::{args::Format, commands::period, failure::Result, output::Output};
+use crate::{
+    args::Format,
+    commands::period,
+    failure::{Failure, Result},
+    output::Output,
+};
 
 /// A table of at most this many heaps is computed before any of it is written, so that text can be
 /// laid out by its period.
@@ -28,7 +33,7 @@ struct Grid {
 impl Listing<'_> {
     /// If a limit stops the work, what was finished is still written, in a well-formed document.
     pub fn write(&self, out: &mut Output, table: &mut Table<impl HeapRule>) -> Result {
-        let mut computed = table.extend_to(self.last.min(SHORT));
+        let mut computed = table.extend_to(self.last.min(SHORT)).map_err(Failure::from);
         let mut grid = Grid::new(table, self.last);
         match self.format {
             Format::Text => {
@@ -41,18 +46,25 @@ impl Listing<'_> {
         let mut written = 0;
         loop {
             let values = (written..).zip(table.iter().skip(written as usize));
-            match self.format {
-                Format::Text => grid.write(out, values)?,
-                Format::Json => json(out, values)?,
-                Format::Csv => lines(out, values, ",")?,
-                Format::Bfile => lines(out, values, " ")?,
+            let listed = match self.format {
+                Format::Text => grid.write(out, values),
+                Format::Json => json(out, values),
+                Format::Csv => lines(out, values, ","),
+                Format::Bfile => lines(out, values, " "),
+            };
+            // Writing stops only between two values.
+            match listed {
+                Err(Failure::Stopped) => computed = listed,
+                other => other?,
             }
             written = table.len();
             if computed.is_err() || written > self.last {
                 break;
             }
             out.flush()?;
-            computed = table.extend_to(self.last.min(written + written.min(1 << 20)));
+            computed = table
+                .extend_to(self.last.min(written + written.min(1 << 20)))
+                .map_err(Failure::from);
         }
         match self.format {
             Format::Json if computed.is_ok() => out.text("]}\n"),
@@ -66,7 +78,7 @@ impl Listing<'_> {
             _ => {}
         }
         out.flush()?;
-        Ok(computed?)
+        computed
     }
 }
 

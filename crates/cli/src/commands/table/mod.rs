@@ -40,7 +40,7 @@ pub struct Args {
     #[arg(long, short, value_name = "F")]
     output: Option<PathBuf>,
     /// Also draw value against heap, as SVG
-    #[arg(long, value_name = "F")]
+    #[arg(long, value_name = "F", value_parser = plot::path)]
     plot: Option<PathBuf>,
 }
 
@@ -52,7 +52,7 @@ pub struct KindArgs {
     outcomes: bool,
     /// Whoever makes the last move loses
     #[arg(long)]
-    misere: bool,
+    pub misere: bool,
     /// Save the work in this file every few seconds, and resume from it if it exists
     #[arg(long, value_name = "F")]
     pub checkpoint: Option<PathBuf>,
@@ -107,12 +107,13 @@ impl Args {
         let rule = Rule::parse(&self.rule)?;
         let title = rule.title();
         let title = format!("{} of {title}, heaps 0 to {}", self.kind.title(), self.to);
+        let [output, plot, checkpoint] =
+            [&self.output, &self.plot, &self.kind.checkpoint].map(Option::as_deref);
+        refuse_same_file(output, checkpoint, "checkpoint")?;
+        refuse_same_file(plot, checkpoint, "checkpoint")?;
+        refuse_same_file(plot, output, "output")?;
         let mut table = self.kind.table(rule, run)?;
         table.reserve(self.to)?;
-        if let Some(checkpoint) = &self.kind.checkpoint {
-            refuse_same_file(self.output.as_deref(), checkpoint)?;
-            refuse_same_file(self.plot.as_deref(), checkpoint)?;
-        }
         let mut out = Output::open(run, self.output.as_deref())?;
         run.expect(self.to);
         if self.summary {

@@ -1,9 +1,18 @@
 //! A row of whole numbers, however it was typed or saved.
 
-use grundy::heap::Natural;
+mod plain;
+mod token;
 
-use super::{excerpt, is_missing_value, is_wrapping};
+use std::{fs::File, path::Path};
+
+pub use token::integer;
+use token::token;
+
+use super::{excerpt, is_missing_value, is_wrapping, lines::title_note, table};
 use crate::failure::{Failure, Result};
+
+/// The headers under which a table may keep its coins.
+const HEADERS: [&str; 6] = ["coins", "gold", "value", "values", "amount", "pots"];
 
 /// A row, and what the user should know about how it was read.
 #[derive(Debug, Default)]
@@ -19,6 +28,8 @@ struct Reader {
     lines_with_numbers: usize,
     on_first_line: usize,
     first_is_labelled: bool,
+    /// Whether a line was just `coins`, after which no title can come.
+    after_header: bool,
     /// A header that names several columns.
     columns_on: Option<usize>,
     /// Commas with digits on both sides: all of them, and those that could mark thousands.
@@ -28,7 +39,7 @@ struct Reader {
 }
 
 fn fault(line: usize, reason: impl std::fmt::Display) -> Failure {
-    Failure::input(format!("line {line}: {reason}"))
+    Failure::input(reason.to_string()).on_line(line)
 }
 
 fn ambiguous_comma(line: usize) -> Failure {
@@ -40,9 +51,32 @@ fn is_separator(c: char) -> bool {
     c.is_whitespace() || ",;|[](){}\"'“”‘’\u{feff}\u{200b}".contains(c)
 }
 
+/// As [`parse`], from a file or from standard input.
+pub fn read(path: &Path, counted: Option<bool>) -> Result<Numbers> {
+    let quick = |source: &mut dyn std::io::Read, len| plain::read(source, len, plain::BLOCK);
+    let regular = path.metadata().ok().filter(|found| found.is_file() && path != "-");
+    if let Some(reader) = regular.and_then(|found| quick(&mut File::open(path).ok()?, found.len()))
+    {
+        return reader.finish(counted);
+    }
+    let bytes = super::bytes(path)?;
+    match quick(&mut &bytes[..], bytes.len() as u64) {
+        Some(reader) => reader.finish(counted),
+        None => parse(&super::text(path, bytes)?, counted),
+    }
+}
+
 /// Reads a row. `counted` says whether its first number is a count; `None` decides by its shape.
 pub fn parse(text: &str, counted: Option<bool>) -> Result<Numbers> {
     let mut reader = Reader::default();
+    if let Some(column) = table::column(text, &HEADERS).transpose()?.filter(|it| it.cells.len() > 1)
+    {
+        let number =
+            |(line, cell): &(usize, String)| integer(cell).map_err(|why| fault(*line, why));
+        let row = column.cells.iter().map(number).collect::<Result<_>>()?;
+        reader.numbers = Numbers { row, notes: vec![column.note()] };
+        return reader.finish(counted);
+    }
     for (number, line) in (1..).zip(text.split('\n')) {
         reader.line(number, line)?;
     }
@@ -67,13 +101,12 @@ impl Reader {
             });
             match labelled {
                 Some(rest) => line = rest,
-                None if before == 0 => {
+                None if before == 0 && !self.after_header => {
+                    let word = line.trim_matches(is_separator);
+                    self.after_header = word.eq_ignore_ascii_case(HEADERS[0]);
                     let cells = line.split([',', ';', '\t']).filter(|cell| !cell.trim().is_empty());
                     self.columns_on = (cells.count() > 1).then_some(number);
-                    self.numbers.notes.push(format!(
-                        "line {number}, {}, is read as a title",
-                        excerpt(line.trim())
-                    ));
+                    self.numbers.notes.push(title_note(number, line));
                     return Ok(());
                 }
                 None => {}
@@ -81,12 +114,17 @@ impl Reader {
             self.first_is_labelled |= before == 0;
         }
         self.row(number, line)?;
+        self.end_line(before);
+        Ok(())
+    }
+
+    /// Takes note of a line, before which the row had this many numbers.
+    fn end_line(&mut self, before: usize) {
         if self.numbers.row.len() > before {
             self.lines_with_numbers += 1;
             self.on_first_line =
                 if before == 0 { self.numbers.row.len() } else { self.on_first_line };
         }
-        Ok(())
     }
 
     /// Reads the numbers of one line.
@@ -191,7 +229,7 @@ impl Reader {
         {
             return Err(fault(
                 line,
-                "this header begins a table\n  hint: keep only the row or column of coins",
+                "this header begins a table\n  hint: name one column `coins`, or keep only that",
             ));
         }
         if has_count && !counts {
@@ -213,66 +251,13 @@ impl Reader {
                     "the first number, {first}, is read as a count; --counted=no reads it as a pot"
                 )
             }));
+        } else if counted.is_none() && lone_first && row.len() > self.lines_with_numbers {
+            notes.push(format!(
+                "the first number, {first}, is read as a pot, and all lines as one row"
+            ));
         }
         Ok(Numbers { row, notes })
     }
-}
-
-/// The number at the start of `text`, and its length.
-#[inline]
-fn token(text: &str) -> Result<(i64, usize), String> {
-    let bytes = text.as_bytes();
-    let sign = usize::from(bytes[0] == b'-');
-    let (mut end, mut value) = bytes[sign..].first_chunk().map_or((0, 0), leading_digits);
-    end += sign;
-    // Eighteen digits cannot overflow.
-    while end < 18
-        && let Some(digit @ 0..=9) = bytes.get(end).map(|byte| byte.wrapping_sub(b'0'))
-    {
-        (end, value) = (end + 1, value * 10 + i64::from(digit));
-    }
-    if end > sign && matches!(bytes.get(end), None | Some(b' ' | b',')) {
-        return Ok((if sign == 1 { -value } else { value }, end));
-    }
-    let token = text.split(|c| is_separator(c) || c == '#').next().unwrap_or(text);
-    integer(token).map(|value| (value, token.len()))
-}
-
-/// How many of eight bytes are digits before any other, and their value, without a branch on each.
-#[inline]
-fn leading_digits(bytes: &[u8; 8]) -> (usize, i64) {
-    const EACH: u64 = u64::MAX / 0xff;
-    let digits = u64::from_le_bytes(*bytes) ^ (EACH * u64::from(b'0'));
-    let above_nine = (digits | digits.wrapping_add(EACH * 6)) & (EACH * 0xf0);
-    let count = above_nine.trailing_zeros() / 8;
-    let digits = digits.checked_shl(64 - 8 * count).unwrap_or(0);
-    let pairs = (digits.wrapping_mul(10) + (digits >> 8)) & 0x00ff_00ff_00ff_00ff;
-    let fours = (pairs * 100 + (pairs >> 16)) & 0x0000_ffff_0000_ffff;
-    (count as usize, ((fours & 0xffff) * 10_000 + (fours >> 32)) as i64)
-}
-
-/// A signed 64-bit integer in any spelling.
-pub fn integer(token: &str) -> Result<i64, String> {
-    if let Ok(value) = token.parse() {
-        return Ok(value);
-    }
-    let negated = token.strip_prefix(['-', '−', '–']);
-    let mut digits = negated.unwrap_or(token.strip_prefix('+').unwrap_or(token));
-    // Spreadsheets write 5.0 or 5.00, but 5.000 may be five thousand.
-    if let Some((whole, zeros)) = digits.split_once('.')
-        && zeros.len() != 3
-        && zeros.bytes().all(|byte| byte == b'0')
-    {
-        digits = whole;
-    }
-    let arithmetic = digits.to_lowercase().replace("e+", "e").contains(['-', '−', '+']);
-    let size = digits.parse::<Natural>().ok().filter(|_| !arithmetic);
-    let size = size.ok_or_else(|| format!("{} is not a whole number", excerpt(token)))?;
-    let value =
-        size.to_u64().map(i128::from).map(|size| if negated.is_some() { -size } else { size });
-    value
-        .and_then(|value| value.try_into().ok())
-        .ok_or_else(|| format!("{} does not fit in 64 bits", excerpt(token)))
 }
 
 #[cfg(test)]
@@ -290,6 +275,7 @@ mod tests {
             "n: 4\npots: 5 -1 6 600",
             "\"5\";\"-1\";\"+6\";\"600\";",
             "# a comment\n5.0\t-1.00\t6\t6e2 // another",
+            "Report\n,Coins,note\n0,5,\n1,-1,\"a, b\"\n\n2,6,\n3,600,\n",
             "a,b,c,d\n5,-1,6,600",
         ];
         for text in spellings {
@@ -328,7 +314,9 @@ mod tests {
             ("4 5-3", "`5-3` is not a whole number"),
             ("4 (5)", "may mean -5"),
             ("9223372036854775808", "does not fit"),
-            ("id,coins\n1,5\n2,7", "line 1: this header"),
+            ("id,size\n1,5\n2,7", "line 1: this header"),
+            ("id,coins\n1,5\n\n2,\n3,7", "line 4: the cell under `coins` is empty"),
+            ("coins\nabout 5\n6", "line 2: `about` is not"),
             ("Year: 2024\n5 6", "stands alone"),
             ("coins\nNaN\n5", "line 2: `NaN` stands for a missing number"),
             ("5\n#DIV/0!\n6", "missing number"),

@@ -1,0 +1,64 @@
+//! Checks that a partizan game keeps the promises of its trait.
+
+use grundy_core::{Coverage, Error, Game, Result, Score, engine::check_also};
+
+use crate::{Evaluator, Partizan, Side, Store};
+
+/// Checks [`Partizan::canonical`] and [`Partizan::split`] against the bare rules, and `Hash` against
+/// `Eq`, as [`check_game`](grundy_core::check_game) does.
+pub fn check_partizan<P: Partizan>(game: &P, start: &P::Position) -> Result<Coverage> {
+    let store = Store::new();
+    let mut bare = Evaluator::new(Bare(game), &store);
+    check_also(&AnyOrder(game), start, |position| {
+        let (whole, parts) = (bare.value(position)?, Vec::from_iter(game.split(position.clone())));
+        let sum = parts.iter().try_fold(store.zero(), |sum, part| sum.plus(bare.value(part)?))?;
+        if sum == whole {
+            return Ok(());
+        }
+        let reason = format!("`split` gives {parts:?}, with value {sum} instead of {whole}");
+        Err(Error::rules(reason, position))
+    })
+}
+
+/// The rules without their hints.
+struct Bare<'a, P>(&'a P);
+
+impl<P: Partizan> Partizan for Bare<'_, P> {
+    type Position = P::Position;
+    type Move = P::Move;
+
+    fn moves(&self, position: &P::Position, side: Side) -> impl IntoIterator<Item = P::Move> {
+        self.0.moves(position, side)
+    }
+    fn play(&self, position: &P::Position, side: Side, mv: &P::Move) -> P::Position {
+        self.0.play(position, side, mv)
+    }
+}
+
+/// The whole game tree, in which either side may move at any time. A reward tells whose move it is.
+struct AnyOrder<'a, P>(&'a P);
+
+impl<P: Partizan> Game for AnyOrder<'_, P> {
+    type Position = P::Position;
+    type Move = (Side, P::Move);
+
+    fn moves(&self, position: &P::Position) -> impl IntoIterator<Item = Self::Move> {
+        let of = move |side| self.0.moves(position, side).into_iter().map(move |mv| (side, mv));
+        Side::BOTH.into_iter().flat_map(of)
+    }
+    fn play(&self, position: &P::Position, (side, mv): &Self::Move) -> P::Position {
+        self.0.play(position, *side, mv)
+    }
+    fn payoff(&self, _: &P::Position) -> Score {
+        0
+    }
+    fn reward(&self, _: &P::Position, (side, _): &Self::Move) -> Score {
+        *side as Score
+    }
+    fn canonical(&self, position: P::Position) -> P::Position {
+        self.0.canonical(position)
+    }
+    fn owned_bytes(&self, position: &P::Position) -> usize {
+        self.0.owned_bytes(position)
+    }
+}
