@@ -151,6 +151,21 @@ fn the_least_positions_are_at_least_half_of_those_remembered() {
 }
 
 #[test]
+fn edges_added_together_or_singly_make_one_graph() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut name = || "é".repeat(random.usize(..3)) + &random.u32(..200).to_string()[1..];
+    let edges = Vec::from_iter((0..1_000).map(|_| (name(), name())));
+    let (mut together, mut singly) = (Graph::new(), Graph::new());
+    together.add_edges(&edges).unwrap();
+    edges.iter().for_each(|(from, to)| singly.add_edge(from, to).unwrap());
+    let list = |graph: &Graph| {
+        let entry = |node| (graph.draw(&node), Vec::from_iter(graph.moves(&node)));
+        Vec::from_iter(graph.nodes().map(entry))
+    };
+    assert_eq!(list(&together), list(&singly));
+}
+
+#[test]
 fn every_board_conforms() {
     for (width, height) in [(4, 4), (5, 4), (4, 5), (7, 6), (3, 9), (9, 2), (1, 63), (32, 1)] {
         let game = ConnectFour::new(width, height).unwrap();

@@ -1,6 +1,6 @@
 //! A token on a directed graph.
 
-use std::hash::BuildHasher;
+use std::{hash::BuildHasher, hint::black_box};
 
 use grundy_core::{Error, Game, Impartial, Result};
 use hashbrown::{DefaultHashBuilder, HashTable, hash_table::Entry};
@@ -62,6 +62,30 @@ impl Graph {
     pub fn add_edge(&mut self, from: &str, to: &str) -> Result<()> {
         let (from, to) = (self.add_node(from)?, self.add_node(to)?);
         self.edges[from as usize].push(to);
+        Ok(())
+    }
+
+    /// As [`add_edge`](Self::add_edge) for each, but faster once the graph is large.
+    pub fn add_edges(&mut self, edges: &[(impl AsRef<str>, impl AsRef<str>)]) -> Result<()> {
+        for edges in edges.chunks(32) {
+            // Finding a name takes three reads, each waiting for the last. Making each read for
+            // many names in one loop lets the waits overlap, and leaves the results in the cache.
+            let names = edges.iter().flat_map(|(from, to)| [from.as_ref(), to.as_ref()]);
+            let tags: SmallVec<[_; 64]> =
+                names.map(|name| self.hasher.hash_one(name) as u32).collect();
+            let likely = tags.iter().filter_map(|&tag| self.index.find(spread(tag), |_| true));
+            let nodes: SmallVec<[_; 64]> = likely.map(|entry| entry.0 as usize).collect();
+            let touch = |&node: &usize| {
+                self.edges[node].len()
+                    + self
+                        .names
+                        .as_bytes()
+                        .get(self.name_ends[node].wrapping_sub(1))
+                        .map_or(0, |&byte| byte.into())
+            };
+            black_box(nodes.iter().map(touch).sum::<usize>());
+            edges.iter().try_for_each(|(from, to)| self.add_edge(from.as_ref(), to.as_ref()))?;
+        }
         Ok(())
     }
 

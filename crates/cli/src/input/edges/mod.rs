@@ -3,6 +3,8 @@
 mod fields;
 mod preamble;
 
+use std::mem::take;
+
 use grundy::boards::Graph;
 use preamble::Preamble;
 
@@ -41,6 +43,7 @@ fn read<'a>(
     run: &Run,
 ) -> Result<Graph> {
     let (mut graph, mut fields, mut edges) = (Graph::new(), Vec::new(), 0_usize);
+    let mut waiting = Vec::new();
     for (number, line) in lines {
         let refuse = |reason: String| {
             Err(Failure::input(format!("line {number}: {} {reason}\n  {HINT}", excerpt(line))))
@@ -51,17 +54,22 @@ fn read<'a>(
             [first, ..] if first.ends_with(':') && !line.contains('"') => {
                 return refuse("looks like a list of neighbours".into());
             }
-            [node] => _ = graph.add_node(node)?,
+            [node] => {
+                graph.add_edges(&take(&mut waiting))?;
+                graph.add_node(node)?;
+            }
             fields if fields.len() == columns => {
-                graph.add_edge(&fields[from], &fields[to])?;
+                waiting.push((fields[from].clone(), fields[to].clone()));
                 edges += 1;
             }
             _ => return refuse(format!("has {} fields", fields.len())),
         }
-        if number % 65_536 == 0 {
+        if waiting.len() == 1024 {
+            graph.add_edges(&take(&mut waiting))?;
             run.check()?;
         }
     }
+    graph.add_edges(&waiting)?;
     let count = |node| graph.node_name(node)?.parse::<usize>().ok();
     if edges == 0 {
         return Err(Failure::input(format!("the file has no edges\n  {HINT}")));
