@@ -6,10 +6,7 @@ use grundy_heap::{HeapRule, Table, TableKind};
 use grundy_octal::Octal;
 use grundy_subtraction::Subtraction;
 
-use crate::{
-    Finding,
-    lanes::{LANES, Lanes},
-};
+use crate::{Finding, lanes};
 
 pub(crate) trait Family: Send + Sync {
     fn title(&self) -> String;
@@ -160,7 +157,7 @@ impl Family for Subsets {
         by_table(Subtraction::new(moves(self.bits(index)))?, limit, limits)
     }
     fn task(&self) -> usize {
-        64 * LANES
+        4096
     }
     fn examine(
         &self,
@@ -169,21 +166,16 @@ impl Family for Subsets {
         limits: &Limits,
         out: &mut [Finding],
     ) -> Result<()> {
-        let (level, mut lanes) = (Level::new(), Lanes::default());
-        for (indices, out) in indices.chunks(LANES).zip(out.chunks_mut(LANES)) {
-            let sets = std::array::from_fn(|lane| self.bits(indices[lane.min(indices.len() - 1)]));
-            let periods = dispatch!(level, simd => lanes.periods(simd, sets));
-            for (lane, out) in out.iter_mut().enumerate() {
-                let (period, bits) = (periods[lane], sets[lane]);
-                // The proof is a repeated window as long as the largest move.
-                *out = match period
-                    .map(|found| found.preperiod + found.period + u64::from(bits.ilog2()))
-                {
-                    Some(needed) if needed <= limit => (period, needed),
-                    Some(_) => (None, limit),
-                    None => self.examine_one(indices[lane], limit, limits)?,
-                };
-            }
+        let sets = Vec::from_iter(indices.iter().map(|&index| self.bits(index)));
+        let periods = dispatch!(Level::new(), simd => lanes::periods(simd, &sets));
+        for (place, (out, period)) in out.iter_mut().zip(periods).enumerate() {
+            // The proof is a repeated window as long as the largest move.
+            let window = u64::from(sets[place].ilog2());
+            *out = match period.map(|found| found.preperiod + found.period + window) {
+                Some(needed) if needed <= limit => (period, needed),
+                Some(_) => (None, limit),
+                None => self.examine_one(indices[place], limit, limits)?,
+            };
         }
         Ok(())
     }

@@ -53,12 +53,10 @@ impl Tuned {
             (mask, rare) = (old, self.census.rare(old));
         }
         let anchors = rare as f64 * splits as f64 + 4.0 * largest as f64;
-        Some((
-            mask,
-            100.0
-                + anchors * anchor_cost(largest)
-                + rare as f64 / len as f64 * self.scan_cost(values),
-        ))
+        // Finding witnesses for every value takes a long table to pay off.
+        let learning = 160_000.0 * largest as f64 / len as f64;
+        let rare_heaps = rare as f64 / len as f64 * self.scan_cost(values);
+        Some((mask, 100.0 + anchors * anchor_cost(largest) + learning + rare_heaps))
     }
 
     /// About what it costs to look through every split of one heap, in cycles.

@@ -1,6 +1,6 @@
 //! Looking through the splits of one heap for one value, with vector compares.
 
-use std::ops::Range;
+use std::{hint::select_unpredictable, ops::Range};
 
 use fearless_simd::{Simd, SimdIntElement, prelude::*};
 
@@ -44,43 +44,59 @@ pub(super) fn find<S: Simd, T: Cell>(
     Some(parts.start + find_across(simd, small, large, value)?)
 }
 
-/// The first place in `small` whose XOR with the cell as far from the end of `large` is `value`.
+/// The first place in `small` whose XOR with the cell as far from the end of `large`, which is as
+/// long, is `value`.
 #[inline(always)]
 pub(super) fn find_across<S: Simd, T: Cell>(
     simd: S,
-    mut small: &[T],
-    mut large: &[T],
+    small: &[T],
+    large: &[T],
     value: usize,
 ) -> Option<usize> {
     let (value, len) = (T::try_from(value).ok()?, small.len());
-    let (lanes, wanted) = (T::Vector::<S>::LEN, T::Vector::<S>::splat(simd, value));
-    while small.len() >= 4 * lanes {
-        let (low, high) = (&small[..4 * lanes], &large[large.len() - 4 * lanes..]);
-        let mut differences = [wanted; 4];
-        for index in 0..4 {
+    match len / T::Vector::<S>::LEN {
+        0 => (0..len).find(|&index| small[index] ^ large[len - 1 - index] == value),
+        1..4 => find_by::<S, T, 1>(simd, small, large, value),
+        _ => find_by::<S, T, 4>(simd, small, large, value),
+    }
+}
+
+/// As [`find_across`], `N` vectors at a time. There must be that many.
+#[inline(always)]
+fn find_by<S: Simd, T: Cell, const N: usize>(
+    simd: S,
+    small: &[T],
+    large: &[T],
+    value: T,
+) -> Option<usize> {
+    let (len, lanes) = (small.len(), T::Vector::<S>::LEN);
+    let [wanted, zero] =
+        [T::Vector::<S>::splat(simd, value), T::Vector::<S>::splat(simd, T::default())];
+    let mut done = 0;
+    while done < len {
+        // The last step overlaps the one before it.
+        done = done.min(len - N * lanes);
+        let (low, high) =
+            (&small[done..][..N * lanes], &large[len - done - N * lanes..][..N * lanes]);
+        let (mut differences, mut least) = ([wanted; N], !zero);
+        for index in 0..N {
             let low = T::Vector::<S>::from_slice(simd, &low[index * lanes..][..lanes]);
-            let high = T::Vector::<S>::from_slice(simd, &high[(3 - index) * lanes..][..lanes]);
+            let high = T::Vector::<S>::from_slice(simd, &high[(N - 1 - index) * lanes..][..lanes]);
             differences[index] ^= low ^ high.reverse();
+            least = least.min(differences[index]);
         }
-        let [a, b, c, d] = differences;
-        let zero = T::Vector::<S>::splat(simd, T::default());
-        if a.min(b).min(c.min(d)).simd_eq(zero).any_true() {
-            break;
+        if least.simd_eq(zero).any_true() {
+            let mut first = 0;
+            for index in (0..N).rev() {
+                let hits = differences[index].simd_eq(zero).to_bitmask();
+                let here = index * lanes + hits.trailing_zeros() as usize;
+                first = select_unpredictable(hits != 0, here, first);
+            }
+            return Some(done + first);
         }
-        (small, large) = (&small[4 * lanes..], &large[..large.len() - 4 * lanes]);
+        done += N * lanes;
     }
-    while small.len() >= lanes {
-        let low = T::Vector::<S>::from_slice(simd, &small[..lanes]);
-        let high = T::Vector::<S>::from_slice(simd, &large[large.len() - lanes..]);
-        let hits = (low ^ high.reverse()).simd_eq(wanted).to_bitmask();
-        if hits != 0 {
-            return Some(len - small.len() + hits.trailing_zeros() as usize);
-        }
-        (small, large) = (&small[lanes..], &large[..large.len() - lanes]);
-    }
-    let hit =
-        (0..small.len()).find(|&index| small[index] ^ large[large.len() - 1 - index] == value)?;
-    Some(len - small.len() + hit)
+    None
 }
 
 /// A bit for each of 64 stamps, set where it is `tag`.
