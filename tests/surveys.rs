@@ -2,7 +2,7 @@
 
 use grundy::{
     Cancel, Error, Result,
-    heap::{Period, Shard, Subtraction, Survey},
+    heap::{Octal, Period, Shard, Subtraction, Survey},
 };
 
 type Row = (u64, String, Option<Period>, u64);
@@ -48,6 +48,21 @@ fn sets_of_one_size_agree_with_their_tables_at_any_limit() {
         );
         let rules: Vec<Subtraction> = found.iter().map(|row| row.1.parse().unwrap()).collect();
         assert_eq!(rows(&Survey::of(&rules).up_to(limit)), Ok(found));
+    }
+}
+
+#[test]
+fn codes_that_share_their_work_agree_with_their_own_tables() {
+    for (digits, shard, last) in
+        [(3, "1/1", 300), (4, "1/1", 70), (7, "5/2000", 200), (2, "1/1", 1)]
+    {
+        let survey = Survey::octal(digits).unwrap().shard(shard.parse().unwrap());
+        let found = rows(&survey.up_to(last)).unwrap();
+        let codes: Vec<Octal> = found.iter().map(|row| row.1.parse().unwrap()).collect();
+        let alone = rows(&Survey::of(&codes).up_to(last)).unwrap();
+        let findings =
+            |rows: Vec<Row>| Vec::from_iter(rows.into_iter().map(|it| (it.1, it.2, it.3)));
+        assert_eq!(findings(found), findings(alone));
     }
 }
 

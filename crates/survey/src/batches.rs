@@ -1,6 +1,9 @@
 //! A survey in progress: first the rows of its checkpoint, and then new ones.
 
-use std::time::{Duration, Instant};
+use std::{
+    collections::HashMap,
+    time::{Duration, Instant},
+};
 
 use grundy_core::{Error, Result, engine::Budget};
 use grundy_heap::engine::Journal;
@@ -20,6 +23,8 @@ pub(crate) struct Batches<'a, I> {
     indices: I,
     budget: Budget,
     journal: Option<Journal>,
+    /// The findings of rules that stand for their twins.
+    known: HashMap<u64, Finding>,
     done: u64,
     size: usize,
 }
@@ -39,7 +44,7 @@ impl<'a, I: Iterator<Item = u64> + Clone> Batches<'a, I> {
         let subject = format!("survey {} shard {}", survey.name(), survey.shard);
         let journal = survey.checkpoint.as_ref().map(|path| Journal::open(path, &subject, check));
         let (journal, size) = (journal.transpose()?, budget.threads());
-        Ok(Self { survey, indices, budget, journal, done: 0, size })
+        Ok(Self { survey, indices, budget, journal, known: HashMap::new(), done: 0, size })
     }
 
     /// Some more rules with their findings, or `None` once all are done and saved.
@@ -61,21 +66,42 @@ impl<'a, I: Iterator<Item = u64> + Clone> Batches<'a, I> {
         Ok(Some(batch.into_iter().zip(findings).collect()))
     }
 
+    /// Finds and saves the rows of a new batch.
     fn examine(&mut self, batch: &[u64]) -> Result<Vec<Finding>> {
-        let (Survey { family, limit, .. }, budget) = (self.survey, &self.budget);
-        let (mut findings, began) = (vec![(None, 0); batch.len()], Instant::now());
-        let task = family.task().min(batch.len().div_ceil(budget.threads()));
-        budget.install(|| {
-            let tasks = batch.par_chunks(task).zip(findings.par_chunks_mut(task)).with_max_len(1);
-            tasks.try_for_each(|(indices, out)| {
-                family.examine(indices, *limit, &budget.share()?, out)
-            })
-        })?;
+        let (began, family) = (Instant::now(), &self.survey.family);
+        let findings = match self.budget.install(|| family.twins(batch).transpose())? {
+            Some(twins) => self.find_each_once(&twins)?,
+            None => self.find(batch)?,
+        };
         let size = if began.elapsed() < BATCH_TIME { 4 * self.size } else { self.size / 2 };
-        self.size = size.clamp(4 * budget.threads().min(BUFFER / 4), BUFFER);
+        self.size = size.clamp(4 * self.budget.threads().min(BUFFER / 4), BUFFER);
         if let Some(journal) = &mut self.journal {
             journal.append(record::encode(self.done, &findings))?;
         }
+        Ok(findings)
+    }
+
+    fn find_each_once(&mut self, rules: &[u64]) -> Result<Vec<Finding>> {
+        if self.known.len() > 4 * BUFFER {
+            self.known.clear();
+        }
+        let mut new =
+            Vec::from_iter(rules.iter().copied().filter(|it| !self.known.contains_key(it)));
+        new.sort_unstable();
+        new.dedup();
+        let findings = self.find(&new)?;
+        self.known.extend(new.into_iter().zip(findings));
+        Ok(rules.iter().map(|rule| self.known[rule]).collect())
+    }
+
+    fn find(&self, rules: &[u64]) -> Result<Vec<Finding>> {
+        let (Survey { family, limit, .. }, budget) = (self.survey, &self.budget);
+        let mut findings = vec![(None, 0); rules.len()];
+        let task = rules.len().div_ceil(budget.threads()).clamp(1, family.task());
+        budget.install(|| {
+            let tasks = rules.par_chunks(task).zip(findings.par_chunks_mut(task)).with_max_len(1);
+            tasks.try_for_each(|(rules, out)| family.examine(rules, *limit, &budget.share()?, out))
+        })?;
         Ok(findings)
     }
 }

@@ -5,6 +5,7 @@ use grundy_core::{Error, Limits, Result};
 use grundy_heap::{HeapRule, Table, TableKind};
 use grundy_octal::Octal;
 use grundy_subtraction::Subtraction;
+use rayon::prelude::*;
 
 use crate::{Finding, lanes};
 
@@ -25,6 +26,11 @@ pub(crate) trait Family: Send + Sync {
             *out = self.examine_one(index, limit, limits)?;
         }
         Ok(())
+    }
+
+    /// For each rule, one that is sure to have the same finding, if the family knows of such twins.
+    fn twins(&self, _indices: &[u64]) -> Option<Result<Vec<u64>>> {
+        None
     }
 
     /// How many rules are worth handing to a thread together.
@@ -73,6 +79,25 @@ impl OctalCodes {
         let half = self.count() / 2;
         format!("{}.{:02$o}", index / half * 4, index % half, self.0 as usize).parse()
     }
+
+    /// The code with every move added, up to its last digit, that changes no value. Most hard
+    /// codes share this with several others.
+    fn saturated(&self, index: u64) -> Result<u64> {
+        let shift = |take: u64| 3 * (u64::from(self.0) - take);
+        let digit =
+            |take| if take == 0 { (index >> shift(0)) * 4 } else { index >> shift(take) & 7 };
+        let last = (1..=self.0.into()).rfind(|&take| digit(take) > 0).unwrap_or(0);
+        let mut table = Table::new(self.code(index)?, TableKind::Nimbers).threads(1);
+        table.extend_to(last)?;
+        let is_zero = |heap| table.get(heap) == Some(0);
+        Ok((1..=last).fold(index, |code, take| {
+            // A heap that is not worth 0 has an option that is, so it may as well be taken whole.
+            let whole = !is_zero(take);
+            // To split off a part worth 0 is as good as to take it.
+            let single = (0..take).any(|less| digit(less) & 4 != 0 && is_zero(take - less));
+            code | (u64::from(whole) + 2 * u64::from(single)) << shift(take)
+        }))
+    }
 }
 
 impl Family for OctalCodes {
@@ -87,6 +112,9 @@ impl Family for OctalCodes {
     }
     fn examine_one(&self, index: u64, limit: u64, limits: &Limits) -> Result<Finding> {
         by_table(self.code(index)?, limit, limits)
+    }
+    fn twins(&self, indices: &[u64]) -> Option<Result<Vec<u64>>> {
+        Some(indices.par_iter().map(|&index| self.saturated(index)).collect())
     }
 }
 

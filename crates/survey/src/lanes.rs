@@ -33,6 +33,7 @@ struct Job {
 
 struct Lanes<S, V> {
     simd: S,
+    zero: V,
     one: V,
     sets: V,
     /// The bits up to each set's largest move.
@@ -52,8 +53,18 @@ impl<S: Simd, V: SimdInt<S>> Lanes<S, V> {
     fn run(simd: S, sets: &[u64], narrow: impl Fn(u64) -> V::Element) -> Vec<Option<Period>> {
         let (zero, one) = (V::splat(simd, narrow(0)), V::splat(simd, narrow(1)));
         let (planes, values, jobs) = (vec![[zero; 2]], Vec::new(), Default::default());
-        let mut lanes =
-            Self { simd, one, sets: zero, windows: zero, planes, values, clock: 0, jobs, busy: 0 };
+        let mut lanes = Self {
+            simd,
+            zero,
+            one,
+            sets: zero,
+            windows: zero,
+            planes,
+            values,
+            clock: 0,
+            jobs,
+            busy: 0,
+        };
         let (mut periods, mut waiting) = (vec![None; sets.len()], sets.iter().enumerate());
         loop {
             let (mut fresh, mut saving) = (0, 0);
@@ -89,7 +100,7 @@ impl<S: Simd, V: SimdInt<S>> Lanes<S, V> {
     /// Clears the state of some lanes, and saves that of others.
     #[inline(always)]
     fn prepare(&mut self, fresh: u64, saving: u64) {
-        let zero = self.one ^ self.one;
+        let zero = self.zero;
         let fresh = V::Mask::from_bitmask(self.simd, fresh);
         let saving = V::Mask::from_bitmask(self.simd, saving);
         for [history, saved] in &mut self.planes {
@@ -107,7 +118,7 @@ impl<S: Simd, V: SimdInt<S>> Lanes<S, V> {
     /// Values one more heap in each lane, and returns the lanes that are in their saved state.
     #[inline(always)]
     fn step(&mut self) -> u64 {
-        let (one, zero) = (self.one, self.one ^ self.one);
+        let (zero, one) = (self.zero, self.one);
         // `open` is set in the lanes for which every value so far is an option.
         let (mut open, mut value, mut changed, mut top) = (one.simd_eq(one), zero, zero, zero);
         for [history, saved] in &mut self.planes {

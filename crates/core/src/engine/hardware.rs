@@ -15,8 +15,9 @@ pub(crate) fn prefetch<T>(item: &T) {
     let _ = item;
 }
 
-/// Asks for large pages under a large buffer, to save page faults and address translations.
-pub fn prefer_large_pages<T>(buffer: &mut [T]) {
+/// Asks for large pages under a buffer that will be read at random, to save address translations.
+/// Under one that is only filled they cost more than they save, in a virtual machine.
+pub(crate) fn prefer_large_pages<T>(buffer: &mut [T]) {
     #[cfg(target_os = "linux")]
     {
         const PAGE: usize = 2 << 20;

@@ -152,7 +152,7 @@ impl<K: Clone + Eq + Hash, V: Copy> View<'_, K, V> {
         })
     }
 
-    /// For a view that is too short-lived to gain from copies.
+    /// For a view that reads each entry too seldom to gain from copies.
     pub fn without_copies(self) -> Self {
         Self { misses: None, ..self }
     }

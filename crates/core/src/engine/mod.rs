@@ -10,7 +10,6 @@ mod walk;
 pub use budget::{Budget, Bytes, Meter};
 pub(crate) use cache::{Cache, CacheView, hash};
 pub(crate) use crew::{Crew, Halt, Pace, SHARED_DEPTH, Searcher, Shift};
-pub use hardware::prefer_large_pages;
 pub(crate) use hardware::{prefetch, with_bit_instructions};
 pub use memo::{Memo, View};
 pub(crate) use walk::CycleWatch;

@@ -114,6 +114,11 @@ impl<'a, R: Recurrence> Walker<'a, R> {
         }
     }
 
+    /// Makes it the walker with this number, of several that share a memo.
+    pub(crate) fn in_order(self, order: usize) -> Self {
+        Self { order, ..self }
+    }
+
     /// The value of `root`.
     pub fn value(&mut self, root: &R::Key) -> Result<R::Value> {
         loop {
@@ -221,7 +226,7 @@ pub fn evaluate<R: Recurrence>(
     if rest.is_empty() {
         return Ok(values);
     }
-    let walker = |order| Walker { order, ..Walker::new(recurrence, memo.shared(limit), budget) };
+    let walker = |order| Walker::new(recurrence, memo.shared(limit), budget).in_order(order);
     values.extend(budget.install(|| -> Result<Vec<_>> {
         if rest.len() >= 8 * threads {
             let own = || walker(rayon::current_thread_index().unwrap_or(0));

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     Game, Result, Score, Work,
-    engine::{Budget, Cache, Crew, Memo, Walker},
+    engine::{Budget, Cache, Crew, Memo},
 };
 
 pub(super) struct Memory<G: Game> {
@@ -50,16 +50,10 @@ impl<G: Game> Memory<G> {
         let (first_allowance, values, head_start) =
             (self.head_start, &mut self.values, &mut self.head_start);
         // Answers the open questions while the allowance lasts.
-        let mut sweep = |mut allowance: u64| -> Result<()> {
-            let (rules, given) = (Sweep(game), allowance);
-            let mut walker = Walker::new(&rules, values.exclusive(budget.memory() / 2), budget);
-            for question in questions.iter().filter(|question| question.next_test().is_some()) {
-                let Some(value) = walker.value_within(&question.position, &mut allowance)? else {
-                    return Ok(());
-                };
-                question.settle(value);
+        let mut sweep = |allowance: u64| -> Result<()> {
+            if let Some(used) = Sweep(game).answer(&questions, values, allowance, budget)? {
+                *head_start = used.max(*head_start).max(64);
             }
-            *head_start = (given - allowance).max(*head_start).max(64);
             Ok(())
         };
         if first_allowance > 0 {

@@ -1,13 +1,58 @@
 //! The full-width search, which values each position once.
 
-use super::Step;
+use rayon::prelude::*;
+
+use super::{Question, Step};
 use crate::{
     Game, Result, Score,
-    engine::{Needs, Recurrence},
+    engine::{Budget, Memo, Needs, Recurrence, Walker},
 };
 
 /// A game's exact scores, as a recurrence over its canonical positions.
 pub(super) struct Sweep<'a, G>(pub &'a G);
+
+/// The moves that are tried on one thread before the search is thought worth more.
+const ALONE: u64 = 1 << 15;
+
+impl<G: Game> Sweep<'_, G> {
+    /// Settles the open questions, unless that takes a thread more than `allowance` moves. Returns
+    /// the moves that it took.
+    pub fn answer(
+        &self,
+        questions: &[Question<G::Position>],
+        memo: &mut Memo<G::Position, Score>,
+        allowance: u64,
+        budget: &Budget,
+    ) -> Result<Option<u64>> {
+        let walk = |mut walker: Walker<Self>, allowance: u64| {
+            let mut left = allowance;
+            for question in questions.iter().filter(|question| question.next_test().is_some()) {
+                match walker.value_within(&question.position, &mut left)? {
+                    Some(value) => question.settle(value),
+                    None => return Ok(None),
+                }
+            }
+            Ok(Some(allowance - left))
+        };
+        let (threads, limit, began) = (budget.threads(), budget.memory() / 2, budget.done());
+        let alone = if threads == 1 { allowance } else { allowance.min(ALONE) };
+        let used = walk(Walker::new(self, memo.exclusive(limit), budget), alone)?;
+        if used.is_some() || alone == allowance {
+            return Ok(used);
+        }
+        // Where positions have few moves, each value is read too seldom to be worth a copy.
+        let few_moves = alone < 5 * (budget.done() - began);
+        let share = |order| {
+            let view = memo.shared(limit);
+            let view = if few_moves { view.without_copies() } else { view };
+            walk(Walker::new(self, view, budget).in_order(order), allowance - alone)
+        };
+        let used = budget.install(|| {
+            (0..threads).into_par_iter().map(share).try_reduce(|| None, |a, b| Ok(a.max(b)))
+        })?;
+        Ok(used.map(|used| alone + used))
+    }
+}
 
 impl<G: Game> Recurrence for Sweep<'_, G> {
     type Key = G::Position;

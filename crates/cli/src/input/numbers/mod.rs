@@ -53,14 +53,12 @@ fn is_separator(c: char) -> bool {
 
 /// As [`parse`], from a file or from standard input.
 pub fn read(path: &Path, counted: Option<bool>) -> Result<Numbers> {
-    let quick = |source: &mut dyn std::io::Read, len| plain::read(source, len, plain::BLOCK);
-    let regular = path.metadata().ok().filter(|found| found.is_file() && path != "-");
-    if let Some(reader) = regular.and_then(|found| quick(&mut File::open(path).ok()?, found.len()))
-    {
+    let file = (path.is_file() && path != "-").then(|| File::open(path).ok()).flatten();
+    if let Some(reader) = file.and_then(|file| plain::read(file, plain::BLOCK)) {
         return reader.finish(counted);
     }
     let bytes = super::bytes(path)?;
-    match quick(&mut &bytes[..], bytes.len() as u64) {
+    match plain::read(&bytes[..], plain::BLOCK) {
         Some(reader) => reader.finish(counted),
         None => parse(&super::text(path, bytes)?, counted),
     }

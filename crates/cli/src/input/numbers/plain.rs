@@ -2,20 +2,14 @@
 
 use std::io::Read;
 
-use grundy_core::engine::prefer_large_pages;
-
 use super::{Reader, token::short};
 
 /// Small enough to stay in the processor's cache between reading and parsing.
 pub const BLOCK: u64 = 1 << 17;
 
-/// Reads about `len` bytes. `None` means that they need the full reader, which also names any fault.
-pub fn read(mut source: impl Read, len: u64, block: u64) -> Option<Reader> {
+/// `None` means that the input needs the full reader, which also names any fault.
+pub fn read(mut source: impl Read, block: u64) -> Option<Reader> {
     let (mut reader, mut bytes, mut before_line) = (Reader::default(), Vec::new(), 0);
-    // Room that is never touched costs nothing.
-    if reader.numbers.row.try_reserve_exact(usize::try_from(len / 2 + 1).ok()?).is_ok() {
-        prefer_large_pages(reader.numbers.row.spare_capacity_mut());
-    }
     loop {
         let ended = source.by_ref().take(block).read_to_end(&mut bytes).ok()? == 0;
         if ended {
@@ -47,7 +41,6 @@ pub fn read(mut source: impl Read, len: u64, block: u64) -> Option<Reader> {
         }
         bytes.drain(..whole);
         if ended {
-            reader.numbers.row.shrink_to_fit();
             return Some(reader);
         }
     }
@@ -66,7 +59,7 @@ mod tests {
         for _ in 0..100_000 {
             let text =
                 String::from_iter((0..random.usize(..14)).filter_map(|_| random.choice(pieces)));
-            if let Some(reader) = read(text.as_bytes(), 0, random.u64(1..30)) {
+            if let Some(reader) = read(text.as_bytes(), random.u64(1..30)) {
                 let full = parse(&decode(text.clone().into()).unwrap(), None);
                 assert_eq!(format!("{:?}", reader.finish(None)), format!("{full:?}"), "{text:?}");
                 answered += 1;
