@@ -52,15 +52,18 @@ fn score(outcome: Outcome) -> Score {
 
 impl<G: Impartial + Board> Solver<G> for SpragueGrundy<&G> {
     fn admit(&self, game: &G, position: &G::Position, run: &Run) -> Result {
-        // A memo has a byte beside each entry, and is at most seven eighths full.
-        let room = run.memory() as u64 / 8 * 7 / (size_of::<(G::Position, Nimber)>() as u64 + 1);
+        // A memo has a byte beside each entry, and doubles when it is seven eighths full.
+        let (entry, memory) =
+            (size_of::<(G::Position, Nimber)>() as u128 + 1, run.memory() as u128);
+        let bytes = |positions: u64| (u128::from(positions) * 9 / 8).next_power_of_two() * entry;
         let needed = game.least_positions(position);
-        if needed <= room {
+        if needed == 0 || bytes(needed) <= memory {
             return Ok(());
         }
-        // Its tables double as they grow, so only half of that room is certain.
-        let fits =
-            |text: &String| game.read(text).is_ok_and(|it| game.least_positions(&it) <= room / 3);
+        // Those positions are the fewest, so a promise needs room to spare.
+        let fits = |text: &String| {
+            game.read(text).is_ok_and(|it| 2 * bytes(game.least_positions(&it)) <= memory)
+        };
         let square =
             |side| [format!("{side}x{side}"), format!("{side},{side}")].into_iter().find(fits);
         let largest = (1..).map_while(square).last();
