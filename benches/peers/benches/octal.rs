@@ -8,7 +8,7 @@ use std::{
 };
 
 use grundy::heap::{GrundysGame, HeapRule, Octal, Table, TableKind};
-use grundy_peers::{Timed, compare, grundy, measure, seed, time, wanted};
+use grundy_peers::{Timed, compare, grundy, measure, seed, time, time_both, wanted};
 use ogs::{RC2Solver, RCSolver, Solver};
 
 /// Races RC against RC2, one on each core, and keeps the first to finish.
@@ -138,18 +138,17 @@ fn checkpoints() {
     let job = "checkpoint of 0.454 to 10^8";
     if wanted(job) {
         let run = |saved: bool| {
-            time(|| {
-                let (folder, mut table) =
-                    (tempfile::tempdir().unwrap(), Table::new(octal("0.454"), TableKind::Nimbers));
-                if saved {
-                    table.checkpoint(folder.path().join("table")).unwrap();
-                }
-                table.extend_to(100_000_000).unwrap();
-                (table, folder)
-            })
-            .map(|(table, _)| table.summary())
+            let (folder, mut table) =
+                (tempfile::tempdir().unwrap(), Table::new(octal("0.454"), TableKind::Nimbers));
+            if saved {
+                table.checkpoint(folder.path().join("table")).unwrap();
+            }
+            table.extend_to(100_000_000).unwrap();
+            (table, folder)
         };
-        compare(job, &run(true), "no checkpoint", &run(false));
+        let (saved, unsaved) = time_both(|| run(true), || run(false));
+        let [saved, unsaved] = [saved, unsaved].map(|run| run.map(|(table, _)| table.summary()));
+        compare(job, &saved, "no checkpoint", &unsaved);
     }
 }
 
