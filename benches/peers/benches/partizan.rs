@@ -113,9 +113,9 @@ fn main() {
     for size in ["5x6", "6x6"].into_iter().filter(|size| wanted(&format!("large {size}"))) {
         let (printed, seconds, megabytes) =
             measure(&grundy(&format!("value domineering({size})")), Stdio::piped());
-        println!(
-            "Domineering {size}: {seconds} s, {megabytes:.0} MB: {}",
-            String::from_utf8_lossy(&printed)
-        );
+        println!("Domineering {size}: {seconds} s, {megabytes:.0} MB");
+        for line in String::from_utf8_lossy(&printed).lines() {
+            println!("  {:.90}", line.trim_start());
+        }
     }
 }
