@@ -7,7 +7,6 @@ use std::{
 
 use grundy_core::{Error, Result, engine::Budget};
 use grundy_heap::engine::Journal;
-use rayon::prelude::*;
 
 use crate::{Finding, Survey, record};
 
@@ -69,7 +68,7 @@ impl<'a, I: Iterator<Item = u64> + Clone> Batches<'a, I> {
     /// Finds and saves the rows of a new batch.
     fn examine(&mut self, batch: &[u64]) -> Result<Vec<Finding>> {
         let (began, family) = (Instant::now(), &self.survey.family);
-        let findings = match self.budget.install(|| family.twins(batch).transpose())? {
+        let findings = match family.twins(batch, &self.budget).transpose()? {
             Some(twins) => self.find_each_once(&twins)?,
             None => self.find(batch)?,
         };
@@ -98,9 +97,8 @@ impl<'a, I: Iterator<Item = u64> + Clone> Batches<'a, I> {
         let (Survey { family, limit, .. }, budget) = (self.survey, &self.budget);
         let mut findings = vec![(None, 0); rules.len()];
         let task = rules.len().div_ceil(budget.threads()).clamp(1, family.task());
-        budget.install(|| {
-            let tasks = rules.par_chunks(task).zip(findings.par_chunks_mut(task)).with_max_len(1);
-            tasks.try_for_each(|(rules, out)| family.examine(rules, *limit, &budget.share()?, out))
+        budget.share_out(rules.chunks(task).zip(findings.chunks_mut(task)), |(rules, out)| {
+            family.examine(rules, *limit, &budget.share()?, out)
         })?;
         Ok(findings)
     }

@@ -1,11 +1,10 @@
 //! Numbered families of rules. Their order and titles are in checkpoints, and must never change.
 
 use fearless_simd::{Level, dispatch};
-use grundy_core::{Error, Limits, Result};
+use grundy_core::{Error, Limits, Result, engine::Budget};
 use grundy_heap::{HeapRule, Table, TableKind};
 use grundy_octal::Octal;
 use grundy_subtraction::Subtraction;
-use rayon::prelude::*;
 
 use crate::{Finding, lanes};
 
@@ -29,7 +28,7 @@ pub(crate) trait Family: Send + Sync {
     }
 
     /// For each rule, one that is sure to have the same finding, if the family knows of such twins.
-    fn twins(&self, _indices: &[u64]) -> Option<Result<Vec<u64>>> {
+    fn twins(&self, _indices: &[u64], _budget: &Budget) -> Option<Result<Vec<u64>>> {
         None
     }
 
@@ -113,8 +112,8 @@ impl Family for OctalCodes {
     fn examine_one(&self, index: u64, limit: u64, limits: &Limits) -> Result<Finding> {
         by_table(self.code(index)?, limit, limits)
     }
-    fn twins(&self, indices: &[u64]) -> Option<Result<Vec<u64>>> {
-        Some(indices.par_iter().map(|&index| self.saturated(index)).collect())
+    fn twins(&self, indices: &[u64], budget: &Budget) -> Option<Result<Vec<u64>>> {
+        Some(budget.map(indices, |&index| self.saturated(index)))
     }
 }
 

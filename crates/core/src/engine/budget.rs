@@ -1,28 +1,16 @@
 //! The [`Limits`] of one call, while it runs.
 
 use std::{
-    fmt, io,
+    fmt,
     sync::{
-        LazyLock,
-        atomic::{AtomicU64, Ordering::Relaxed},
+        Arc,
+        atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed},
     },
     time::Instant,
 };
 
-use rayon::ThreadPoolBuilder;
-
+use super::machine::DEFAULT_MEMORY;
 use crate::{Error, Limits, Progress, Result};
-
-/// Three quarters of the memory of the machine, or of the container if that has less.
-static DEFAULT_MEMORY: LazyLock<usize> = LazyLock::new(|| {
-    let total = sysinfo::System::new().ok().map(|mut system| {
-        system.refresh_memory();
-        let container = system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory);
-        system.total_memory().min(container)
-    });
-    let total = total.filter(|&total| total > 0);
-    usize::try_from(total.unwrap_or(4 << 30) / 4 * 3).unwrap_or(usize::MAX / 2)
-});
 
 const REPORT_EVERY_MS: u64 = 100;
 
@@ -30,24 +18,29 @@ const REPORT_EVERY_MS: u64 = 100;
 pub struct Budget {
     limits: Limits,
     start: Instant,
+    total: Option<u64>,
+    counts: Arc<Counts>,
+}
+
+struct Counts {
     done: AtomicU64,
     /// What progress reports show in place of `done`, once a caller has set it.
     reached: AtomicU64,
-    total: Option<u64>,
     next_report_ms: AtomicU64,
+    /// The bytes of all [`StackBytes`].
+    stacks: AtomicUsize,
 }
 
 impl Budget {
     /// Starts the clock.
     pub fn new(limits: &Limits) -> Self {
-        Self {
-            limits: limits.clone(),
-            start: Instant::now(),
-            done: AtomicU64::new(0),
-            reached: AtomicU64::new(u64::MAX),
-            total: None,
-            next_report_ms: AtomicU64::new(REPORT_EVERY_MS),
-        }
+        let counts = Counts {
+            done: 0.into(),
+            reached: u64::MAX.into(),
+            next_report_ms: REPORT_EVERY_MS.into(),
+            stacks: 0.into(),
+        };
+        Self { limits: limits.clone(), start: Instant::now(), total: None, counts: counts.into() }
     }
 
     /// Says how much work there is, for progress reports.
@@ -55,28 +48,18 @@ impl Budget {
         Self { total: Some(total), ..self }
     }
 
+    /// The same call, with its clock and counts, for a part of it that may use only `bytes`.
+    pub fn with_memory(&self, bytes: usize) -> Self {
+        Self { limits: self.limits.clone().memory(bytes), counts: self.counts.clone(), ..*self }
+    }
+
+    pub(super) fn limits(&self) -> &Limits {
+        &self.limits
+    }
+
     /// The bytes that the call may use.
     pub fn memory(&self) -> usize {
         self.limits.memory.unwrap_or_else(|| *DEFAULT_MEMORY)
-    }
-
-    /// The threads that the call may use.
-    pub fn threads(&self) -> usize {
-        match &self.limits.threads {
-            Some((threads, _)) => *threads,
-            // Asking rayon would start its global pool, which a small game never needs.
-            None if rayon::current_thread_index().is_none() => {
-                static CORES: LazyLock<usize> = LazyLock::new(|| {
-                    let asked = std::env::var("RAYON_NUM_THREADS").ok();
-                    let asked = asked.and_then(|text| text.parse().ok()).filter(|&n| n > 0);
-                    asked.unwrap_or_else(|| {
-                        std::thread::available_parallelism().map_or(1, Into::into)
-                    })
-                });
-                *CORES
-            }
-            None => rayon::current_num_threads(),
-        }
     }
 
     /// The limits for one thread's own part of the work: its share of the memory and the time left.
@@ -89,33 +72,18 @@ impl Budget {
 
     /// The work recorded so far.
     pub fn done(&self) -> u64 {
-        self.done.load(Relaxed)
-    }
-
-    /// Runs `work` inside the pool that the limits name.
-    pub fn install<T: Send>(&self, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
-        let Some((threads, pool)) = &self.limits.threads else {
-            return rayon::scope(|_| work());
-        };
-        if let Some(pool) = pool.get() {
-            return pool.install(work);
-        }
-        let built = ThreadPoolBuilder::new().num_threads(*threads).build().map_err(|error| {
-            let reason = format!("cannot start {threads} threads: {error}");
-            Error::System { kind: io::ErrorKind::Other, reason }
-        })?;
-        pool.get_or_init(|| built).install(work)
+        self.counts.done.load(Relaxed)
     }
 
     /// Records `work` as done, and fails if the call must stop.
     pub fn spend(&self, work: u64) -> Result<()> {
-        self.done.fetch_add(work, Relaxed);
+        self.counts.done.fetch_add(work, Relaxed);
         self.check()
     }
 
     /// Sets the progress in the caller's own unit, and fails if the call must stop.
     pub fn reach(&self, progress: u64) -> Result<()> {
-        self.reached.store(progress, Relaxed);
+        self.counts.reached.store(progress, Relaxed);
         self.check()
     }
 
@@ -134,12 +102,14 @@ impl Budget {
         {
             return Err(Error::Time { limit });
         }
-        let (now, due) = (elapsed.as_millis() as u64, self.next_report_ms.load(Relaxed));
+        let Counts { reached, next_report_ms, .. } = &*self.counts;
+        let now = elapsed.as_millis() as u64;
+        let due = next_report_ms.load(Relaxed);
         if let Some(observer) = progress
             && now >= due
-            && self.next_report_ms.swap(now + REPORT_EVERY_MS, Relaxed) == due
+            && next_report_ms.swap(now + REPORT_EVERY_MS, Relaxed) == due
         {
-            let reached = Some(self.reached.load(Relaxed)).filter(|&reached| reached != u64::MAX);
+            let reached = Some(reached.load(Relaxed)).filter(|&reached| reached != u64::MAX);
             observer(Progress { done: reached.unwrap_or(self.done()), total: self.total });
         }
         Ok(())
@@ -182,7 +152,36 @@ impl<'a> Meter<'a> {
 
 impl Drop for Meter<'_> {
     fn drop(&mut self) {
-        self.budget.done.fetch_add(self.unreported, Relaxed);
+        self.budget.counts.done.fetch_add(self.unreported, Relaxed);
+    }
+}
+
+/// One thread's part in the count of the memory that the stacks of a call take.
+pub(crate) struct StackBytes<'a> {
+    budget: &'a Budget,
+    /// The most that the stack has needed, which it keeps even after it has shrunk.
+    largest: usize,
+}
+
+impl<'a> StackBytes<'a> {
+    pub fn new(budget: &'a Budget) -> Self {
+        Self { budget, largest: 0 }
+    }
+
+    /// Records this stack's size, and returns what all the stacks take together.
+    pub fn record(&mut self, bytes: usize) -> usize {
+        let stacks = &self.budget.counts.stacks;
+        if bytes > self.largest {
+            stacks.fetch_add(bytes - self.largest, Relaxed);
+            self.largest = bytes;
+        }
+        stacks.load(Relaxed)
+    }
+}
+
+impl Drop for StackBytes<'_> {
+    fn drop(&mut self) {
+        self.budget.counts.stacks.fetch_sub(self.largest, Relaxed);
     }
 }
 

@@ -12,7 +12,8 @@ use foldhash::quality::FixedState;
 use rayon::prelude::*;
 use spin::mutex::SpinMutex;
 
-use super::hardware;
+use super::{Budget, hardware};
+use crate::Result;
 
 /// The same in every run, so that work counts are too.
 #[inline(always)]
@@ -52,6 +53,10 @@ impl<K: Eq + Hash + Send, V: Copy + Send> Cache<K, V> {
         2 * self.buckets.len()
     }
 
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.buckets[..])
+    }
+
     pub fn stored(&self) -> u64 {
         self.buckets.iter().map(|bucket| bucket.0.lock().iter().flatten().count() as u64).sum()
     }
@@ -66,11 +71,11 @@ impl<K: Eq + Hash + Send, V: Copy + Send> Cache<K, V> {
         Some(needed.saturating_mul(3).min(most)).filter(|&len| old < needed && 2 * len >= 3 * old)
     }
 
-    /// Moves into `len` buckets if the system has them, on rayon's current pool if `parallel`.
-    pub fn grow(&mut self, len: usize, parallel: bool) {
+    /// Moves into `len` buckets if the system has them, on the threads of `helpers` if it is given.
+    pub fn grow(&mut self, len: usize, helpers: Option<&Budget>) -> Result<()> {
         let mut buckets = Vec::new();
         if buckets.try_reserve_exact(len).is_err() {
-            return;
+            return Ok(());
         }
         hardware::prefer_large_pages(buckets.spare_capacity_mut());
         let (old, empty) = (std::mem::take(&mut self.buckets), |_| Bucket([None, None].into()));
@@ -81,14 +86,18 @@ impl<K: Eq + Hash + Send, V: Copy + Send> Cache<K, V> {
                 ways[way] = Some(entry);
             }
         };
-        if parallel {
-            buckets.par_extend((0..len).into_par_iter().map(empty));
-            old.into_par_iter().for_each(|bucket| rehome(&buckets, bucket));
+        if let Some(budget) = helpers {
+            budget.install(|| {
+                buckets.par_extend((0..len).into_par_iter().map(empty));
+                old.into_par_iter().for_each(|bucket| rehome(&buckets, bucket));
+                Ok(())
+            })?;
         } else {
             buckets.extend((0..len).map(empty));
             old.into_iter().for_each(|bucket| rehome(&buckets, bucket));
         }
         self.buckets = buckets;
+        Ok(())
     }
 
     /// Access for one thread, which takes no locks. The cache must have been grown.

@@ -5,10 +5,11 @@
 
 use std::{
     hash::Hash,
-    sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed},
+    sync::{
+        Mutex,
+        atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed},
+    },
 };
-
-use rayon::prelude::*;
 
 use super::{Budget, Cache, CacheView};
 use crate::{Error, Result};
@@ -84,6 +85,31 @@ impl Pace {
     }
 }
 
+/// The nodes that all threads have spent on one job, and those that had been searched before.
+pub(crate) struct JobCounts {
+    pub job: usize,
+    pub nodes: u64,
+    pub repeats: u64,
+}
+
+impl JobCounts {
+    /// The counts of each job that a searcher has in hand.
+    fn of(searchers: &mut [impl Searcher]) -> Vec<Self> {
+        let mut jobs = Vec::<Self>::new();
+        for pace in searchers.iter_mut().map(Searcher::pace) {
+            let Pace { job: Some(job), nodes, repeats, .. } = *pace else { continue };
+            match jobs.iter_mut().find(|counts| counts.job == job) {
+                Some(counts) => {
+                    counts.nodes += nodes;
+                    counts.repeats += repeats;
+                }
+                None => jobs.push(Self { job, nodes, repeats }),
+            }
+        }
+        jobs
+    }
+}
+
 /// What the threads share.
 pub(crate) struct Shift<'a> {
     budget: &'a Budget,
@@ -115,7 +141,7 @@ impl Shift<'_> {
         }
     }
 
-    /// A searcher's occasional duties, given the depth and the bytes of its stack.
+    /// A searcher's occasional duties, given the depth of its stack and the bytes of all stacks.
     pub fn tick<K, V>(
         &self,
         pace: &mut Pace,
@@ -195,13 +221,12 @@ pub(crate) struct Crew<'a, K, V> {
 impl<K: Eq + Hash + Send, V: Copy + Send> Crew<'_, K, V> {
     /// Does the jobs numbered below `jobs`, and returns false if the search does not suit the game.
     ///
-    /// Between shifts, `review` is given the nodes of the jobs in hand and how many were repeats,
-    /// and says whether to go on.
+    /// Between shifts, `review` is given the counts of the jobs in hand.
     pub fn run<S: Searcher<Key = K, Value = V>>(
         self,
         jobs: usize,
         hire: impl Fn() -> S,
-        mut review: impl FnMut(u64, u64) -> Result<bool>,
+        mut review: impl FnMut(&[JobCounts]) -> Result<()>,
     ) -> Result<bool> {
         let Self { cache, budget, earlier_nodes, owned_bytes } = self;
         let (mut searchers, began) = (vec![hire()], budget.done());
@@ -218,13 +243,8 @@ impl<K: Eq + Hash + Send, V: Copy + Send> Crew<'_, K, V> {
         };
         let (mut positions, mut moves) = (64, 0);
         loop {
-            match cache.wanted(positions, moves, owned_bytes, budget.memory() / 2) {
-                Some(len) if searchers.len() > 1 => budget.install(|| {
-                    cache.grow(len, true);
-                    Ok(())
-                })?,
-                Some(len) => cache.grow(len, false),
-                None => {}
+            if let Some(len) = cache.wanted(positions, moves, owned_bytes, budget.memory() / 2) {
+                cache.grow(len, (searchers.len() > 1).then_some(budget))?;
             }
             if cache.slots() == 0 {
                 return Err(Error::memory(budget.memory(), "the system has none left"));
@@ -232,9 +252,13 @@ impl<K: Eq + Hash + Send, V: Copy + Send> Crew<'_, K, V> {
             (shift.slots, shift.over) = (cache.slots() as u64, false.into());
             let result = match &mut searchers[..] {
                 [alone] => shift.serve(alone, cache.exclusive()),
-                all => budget.install(|| {
-                    Ok(all.par_iter_mut().try_for_each(|one| shift.serve(one, cache.shared())))
-                })?,
+                all => {
+                    let all = Mutex::new(all.iter_mut());
+                    let next = || all.lock().ok()?.next();
+                    let serve =
+                        |_| Ok(next().map_or(Ok(()), |one| shift.serve(one, cache.shared())));
+                    budget.on_each_thread(serve)?.into_iter().collect()
+                }
             };
             match result {
                 Err(Halt::Failed(error)) => return Err(error),
@@ -242,17 +266,12 @@ impl<K: Eq + Hash + Send, V: Copy + Send> Crew<'_, K, V> {
                 Ok(()) if (0..jobs).rev().all(|job| searchers[0].is_done(job)) => return Ok(true),
                 Ok(()) => {}
             }
-            let counts: Vec<_> =
-                searchers.iter_mut().map(|one| (one.pace().nodes, one.pace().repeats)).collect();
-            let (nodes, repeats) =
-                counts.iter().fold((0, 0), |sum, one| (sum.0 + one.0, sum.1 + one.1));
-            if !review(nodes, repeats)? {
-                return Ok(false);
-            }
-            positions = nodes - repeats;
+            let counts = JobCounts::of(&mut searchers);
+            review(&counts)?;
+            positions = counts.iter().map(|job| job.nodes - job.repeats).sum();
             moves = searchers.iter_mut().map(|one| one.pace().moves).sum();
-            shift.job_allowance =
-                counts.iter().fold(shift.job_allowance, |most, one| most.max(one.0 + one.0 / 2));
+            let longest = searchers.iter_mut().map(|one| one.pace().nodes).max().unwrap_or(0);
+            shift.job_allowance = shift.job_allowance.max(longest + longest / 2);
             if budget.done() >= shift.call_allowance {
                 shift.call_allowance = u64::MAX;
                 searchers.resize_with(budget.threads(), &hire);

@@ -19,6 +19,9 @@ const SHARDS: usize = 64;
 /// The most that one thread spends on copies.
 const COPY_BYTES: usize = 8 << 20;
 
+/// About what an allocator adds to each block that it hands out.
+const BLOCK_OVERHEAD: usize = 16;
+
 #[repr(align(128))]
 struct Locked<K, V>(Mutex<Shard<K, V>>);
 
@@ -85,37 +88,19 @@ impl<K, V> Memo<K, V> {
         crate::Work { nodes, stored: self.stored() }
     }
 
-    /// Visits the values of the young generation.
-    pub fn for_each(&self, mut visit: impl FnMut(V))
-    where
-        V: Copy,
-    {
-        for Locked(shard) in &self.shards {
-            let shard = shard.lock().unwrap_or_else(PoisonError::into_inner);
-            shard.young.entries.iter().for_each(|entry| visit(entry.1));
-        }
+    /// The bytes that it takes.
+    pub fn bytes(&self) -> usize {
+        self.common.bytes.load(Relaxed)
     }
 
     /// Access for one thread, which takes no locks.
     pub fn exclusive(&mut self, limit: usize) -> View<'_, K, V> {
-        View {
-            shards: Shards::Exclusive(&mut self.shards),
-            common: &self.common,
-            limit,
-            copies: vec![],
-            misses: None,
-        }
+        View::new(Shards::Exclusive(&mut self.shards), &self.common, limit)
     }
 
     /// Access for one of several threads.
     pub fn shared(&self, limit: usize) -> View<'_, K, V> {
-        View {
-            shards: Shards::Shared(&self.shards),
-            common: &self.common,
-            limit,
-            copies: vec![],
-            misses: Some(0),
-        }
+        View::new(Shards::Shared(&self.shards), &self.common, limit)
     }
 }
 
@@ -129,10 +114,26 @@ pub struct View<'a, K, V> {
     shards: Shards<'a, K, V>,
     common: &'a Common,
     limit: usize,
+    /// The part of the limit that the searches' stacks have taken.
+    stacks: usize,
     /// This thread's copies of entries that it has read from a shared memo, which save it a lock.
     copies: Vec<Option<(K, V)>>,
-    /// How often the copies have missed since they last grew; `None` if it keeps none.
-    misses: Option<usize>,
+    /// The bytes that the copies may grow to.
+    copy_bytes: usize,
+    /// How often the copies have missed since they last grew.
+    misses: usize,
+}
+
+impl<'a, K, V> View<'a, K, V> {
+    fn new(shards: Shards<'a, K, V>, common: &'a Common, limit: usize) -> Self {
+        Self { shards, common, limit, stacks: 0, copies: Vec::new(), copy_bytes: 0, misses: 0 }
+    }
+
+    /// Lets this view, as one of `threads`, keep copies of what it reads. All together take at
+    /// most a thirty-second of the limit.
+    pub(crate) fn with_copies(self, threads: usize) -> Self {
+        Self { copy_bytes: COPY_BYTES.min(self.limit / 32 / threads), ..self }
+    }
 }
 
 impl<K: Clone + Eq + Hash, V: Copy> View<'_, K, V> {
@@ -154,7 +155,7 @@ impl<K: Clone + Eq + Hash, V: Copy> View<'_, K, V> {
 
     /// For a view that reads each entry too seldom to gain from copies.
     pub fn without_copies(self) -> Self {
-        Self { misses: None, ..self }
+        Self { copy_bytes: 0, ..self }
     }
 
     /// What is stored for `key`.
@@ -173,21 +174,20 @@ impl<K: Clone + Eq + Hash, V: Copy> View<'_, K, V> {
             };
             find(young).or_else(|| if old.entries.is_empty() { None } else { find(old) })
         })?;
-        if let Some(misses) = self.misses {
-            self.keep_copy(hash, key, value, misses + 1);
+        if self.copy_bytes > 0 {
+            self.keep_copy(hash, key, value);
         }
         Some(value)
     }
 
     /// The copies start small, and grow while they keep missing.
     #[inline]
-    fn keep_copy(&mut self, hash: u64, key: &K, value: V, misses: usize) {
-        self.misses = Some(misses);
+    fn keep_copy(&mut self, hash: u64, key: &K, value: V) {
+        self.misses += 1;
         let larger = (4 * self.copies.len()).max(64);
-        if misses > larger
-            && larger * size_of::<Option<(K, V)>>() <= COPY_BYTES.min(self.limit / 64)
-        {
-            (self.copies, self.misses) = (vec![None; larger], Some(0));
+        if self.misses > larger && larger * size_of::<Option<(K, V)>>() <= self.copy_bytes {
+            self.copies = vec![None; larger];
+            self.misses = 0;
         }
         let copy = hash as usize & self.copies.len().wrapping_sub(1);
         if let Some(copy) = self.copies.get_mut(copy) {
@@ -198,11 +198,14 @@ impl<K: Clone + Eq + Hash, V: Copy> View<'_, K, V> {
     /// Stores `value` for a key that owns `owned` bytes.
     #[inline]
     pub fn insert(&mut self, key: K, owned: usize, value: V) -> Result<()> {
-        let (common, limit) = (self.common, self.limit);
+        let Self { common, limit, stacks, .. } = *self;
+        let owned = if owned > 0 { owned + BLOCK_OVERHEAD } else { 0 };
         let hash = common.hasher.hash_one(&key);
         self.with_shard(hash, |shard| {
             if owned > 0 || shard.young.entries.len() == shard.young.entries.capacity() {
-                shard.make_room(common, limit, owned)?;
+                let full =
+                    || Error::memory(limit, "the search has more positions than it can remember");
+                shard.make_room(common, limit.saturating_sub(stacks), owned).ok_or_else(full)?;
             }
             let rehash = |entry: &(K, V)| common.hasher.hash_one(&entry.0);
             if let Entry::Vacant(entry) =
@@ -215,8 +218,10 @@ impl<K: Clone + Eq + Hash, V: Copy> View<'_, K, V> {
         })
     }
 
-    /// Fails unless a stack of this many bytes fits beside the memo.
-    pub fn check_stack(&self, bytes: usize, depth: usize) -> Result<()> {
+    /// Leaves `bytes` of the limit to the stacks, and fails unless they fit beside the memo. A
+    /// forgetful memo gives way to them.
+    pub(crate) fn leave_room_for_stacks(&mut self, bytes: usize, depth: usize) -> Result<()> {
+        self.stacks = bytes;
         let memo = if self.common.forgetful { 0 } else { self.common.bytes.load(Relaxed) };
         if memo + bytes > self.limit {
             return Err(Error::memory(self.limit, format!("the search is {depth} moves deep")));
@@ -236,16 +241,15 @@ impl<K, V> Generation<K, V> {
 }
 
 impl<K: Hash, V> Shard<K, V> {
-    /// Leaves the young generation with room for one more entry.
+    /// Leaves the young generation with room for one more entry, if that fits.
     #[inline(never)]
-    fn make_room(&mut self, common: &Common, limit: usize, owned: usize) -> Result<()> {
-        let full = || Error::memory(limit, "the search has more positions than it can remember");
+    fn make_room(&mut self, common: &Common, limit: usize, owned: usize) -> Option<()> {
         let entries = &self.young.entries;
         let growth =
             if entries.len() == entries.capacity() { entries.allocation_size() } else { 0 };
         if !common.forgetful {
             if common.bytes.load(Relaxed) + growth + owned > limit {
-                return Err(full());
+                return None;
             }
         } else if self.young.bytes + growth + owned > limit / (2 * SHARDS) {
             let dropped = mem::replace(&mut self.old, mem::take(&mut self.young));
@@ -253,9 +257,9 @@ impl<K: Hash, V> Shard<K, V> {
         }
         let entries = &mut self.young.entries;
         let before = entries.allocation_size();
-        entries.try_reserve(1, |entry| common.hasher.hash_one(&entry.0)).map_err(|_| full())?;
+        entries.try_reserve(1, |entry| common.hasher.hash_one(&entry.0)).ok()?;
         let grown = entries.allocation_size() - before;
         self.young.charge(common, grown);
-        Ok(())
+        Some(())
     }
 }

@@ -1,11 +1,10 @@
 //! The one memoized traversal behind scores, nimbers, misère values and canonical forms.
 
-use std::{fmt::Debug, hash::Hash};
+use std::{fmt::Debug, hash::Hash, iter::zip, sync::Mutex};
 
 use hashbrown::HashSet;
-use rayon::prelude::*;
 
-use super::{Budget, Memo, Meter, View};
+use super::{Budget, Memo, Meter, StackBytes, View};
 use crate::{Error, Result};
 
 /// A value that is defined, for each position, by the values of other positions.
@@ -65,6 +64,9 @@ struct Frame<K> {
 pub(crate) struct CycleWatch(usize);
 
 impl CycleWatch {
+    /// What a look takes: a hash set of references that may be only half full.
+    pub(crate) const BYTES_A_FRAME: usize = 2 * (size_of::<usize>() + 1);
+
     pub(crate) fn new() -> Self {
         Self(64)
     }
@@ -88,6 +90,7 @@ pub struct Walker<'a, R: Recurrence> {
     recurrence: &'a R,
     memo: View<'a, R::Key, R::Value>,
     meter: Meter<'a>,
+    stack_bytes: StackBytes<'a>,
     frames: Vec<Frame<R::Key>>,
     needs: Needs<R>,
     /// The frames below this depth have had their needs dropped, and list them again on return.
@@ -105,6 +108,7 @@ impl<'a, R: Recurrence> Walker<'a, R> {
             recurrence,
             memo,
             meter: Meter::new(budget),
+            stack_bytes: StackBytes::new(budget),
             frames: Vec::new(),
             needs: Needs { slots: Vec::new(), pending: Vec::new() },
             shed_below: 0,
@@ -194,15 +198,22 @@ impl<'a, R: Recurrence> Walker<'a, R> {
         *allowance = allowance.saturating_sub(1 + count as u64);
         if self.meter.node(count)? {
             let owned = self.recurrence.owned_bytes(&key);
-            let bytes = self.frames.len() * (size_of::<Frame<R::Key>>() + owned)
+            let bytes = self.frames.len()
+                * (size_of::<Frame<R::Key>>() + CycleWatch::BYTES_A_FRAME + owned)
                 + self.needs.pending.len() * (size_of::<(R::Key, usize)>() + owned)
                 + size_of_val(&self.needs.slots[..]);
-            self.memo.check_stack(bytes, self.frames.len())?;
+            self.memo.leave_room_for_stacks(self.stack_bytes.record(bytes), self.frames.len())?;
         }
         self.frames.push(Frame { key, slot, first_slot, first_pending });
         self.cycles.check(self.frames.iter().map(|frame| &frame.key))
     }
 }
+
+/// With this many roots for each thread, the threads divide the roots and not the work under them.
+const ROOTS_A_THREAD: usize = 8;
+
+/// More tasks even out the threads' loads, and fewer cost less to hand over.
+const TASKS_A_THREAD: usize = 64;
 
 /// The values of `roots`, on all threads once the work has proved large enough to be worth them.
 pub fn evaluate<R: Recurrence>(
@@ -226,17 +237,30 @@ pub fn evaluate<R: Recurrence>(
     if rest.is_empty() {
         return Ok(values);
     }
-    let walker = |order| Walker::new(recurrence, memo.shared(limit), budget).in_order(order);
-    values.extend(budget.install(|| -> Result<Vec<_>> {
-        if rest.len() >= 8 * threads {
-            let own = || walker(rayon::current_thread_index().unwrap_or(0));
-            return rest.par_iter().map_init(own, Walker::value).collect();
-        }
+    let walker = |order| {
+        let view = memo.shared(limit).with_copies(threads);
+        Walker::new(recurrence, view, budget).in_order(order)
+    };
+    if rest.len() < ROOTS_A_THREAD * threads {
+        // Every thread walks every root, and each finds much of its work done by the others.
         let walk_all = |order| {
             let mut walker = walker(order);
             rest.iter().map(|root| walker.value(root)).collect::<Result<Vec<_>>>()
         };
-        (0..threads).into_par_iter().map(walk_all).try_reduce(Vec::new, |_, values| Ok(values))
-    })?);
+        values.extend(budget.on_each_thread(walk_all)?.swap_remove(0));
+        return Ok(values);
+    }
+    let task = rest.len().div_ceil(TASKS_A_THREAD * threads);
+    let begun = values.len();
+    values.resize(roots.len(), R::Value::default());
+    let tasks = Mutex::new(rest.chunks(task).zip(values[begun..].chunks_mut(task)));
+    budget.on_each_thread(|order| {
+        let mut walker = walker(order);
+        let next = || tasks.lock().ok()?.next();
+        for (root, value) in std::iter::from_fn(next).flat_map(|(roots, out)| zip(roots, out)) {
+            *value = walker.value(root)?;
+        }
+        Ok(())
+    })?;
     Ok(values)
 }

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     Game, Result, Score, Work,
-    engine::{Budget, Cache, Crew, Memo},
+    engine::{Budget, Cache, Crew, JobCounts, Memo},
 };
 
 pub(super) struct Memory<G: Game> {
@@ -67,14 +67,16 @@ impl<G: Game> Memory<G> {
         let owned_bytes =
             questions.first().map_or(0, |question| game.owned_bytes(&question.position));
         let crew = Crew { cache: &mut self.bounds, budget, earlier_nodes: self.nodes, owned_bytes };
-        let review = |nodes: u64, repeats: u64| {
+        let review = |jobs: &[JobCounts]| {
+            let nodes: u64 = jobs.iter().map(|job| job.nodes).sum();
+            let repeats: u64 = jobs.iter().map(|job| job.repeats).sum();
             let visits = nodes / (nodes - repeats).max(1);
             if visits >= 4 && nodes > 1_000 {
                 sweep(nodes.saturating_mul(visits).saturating_mul(visits))?;
             }
-            Ok(true)
+            Ok(())
         };
-        let suited = crew.run(questions.len(), || Prune::new(game, &questions), review)?;
+        let suited = crew.run(questions.len(), || Prune::new(game, &questions, budget), review)?;
         // Pruning takes it on trust that no score is out of range, which matters only at the edge.
         let at_edge = |question: &&Question<_>| {
             question.answer().abs() == Score::MAX

@@ -7,7 +7,7 @@ use super::{Question, Step};
 use crate::{
     Game, Score,
     engine::{
-        CacheView, CycleWatch, Halt, Pace, SHARED_DEPTH, Searcher, Shift, hash,
+        Budget, CacheView, CycleWatch, Halt, Pace, SHARED_DEPTH, Searcher, Shift, StackBytes, hash,
         with_bit_instructions,
     },
 };
@@ -60,12 +60,13 @@ pub(super) struct Prune<'a, G: Game> {
     /// The frames below this depth have had their children dropped, and start again on return.
     shed_below: usize,
     cycles: CycleWatch,
+    stack_bytes: StackBytes<'a>,
 }
 
 type Cache<'a, G> = CacheView<'a, <G as Game>::Position, Bound>;
 
 impl<'a, G: Game> Prune<'a, G> {
-    pub fn new(game: &'a G, questions: &'a [Question<G::Position>]) -> Self {
+    pub fn new(game: &'a G, questions: &'a [Question<G::Position>], budget: &'a Budget) -> Self {
         let (pace, cycles) = (Pace::default(), CycleWatch::new());
         Self {
             game,
@@ -76,6 +77,7 @@ impl<'a, G: Game> Prune<'a, G> {
             marked: 0,
             shed_below: 0,
             cycles,
+            stack_bytes: StackBytes::new(budget),
         }
     }
 
@@ -203,7 +205,9 @@ impl<'a, G: Game> Prune<'a, G> {
         let owned = self.game.owned_bytes(&question.position);
         let bytes = size_of_val(&self.frames[..])
             + size_of_val(&self.children[..])
+            + CycleWatch::BYTES_A_FRAME * depth
             + owned * (depth + self.children.len());
+        let bytes = self.stack_bytes.record(bytes);
         shift.tick(&mut self.pace, cache, depth, bytes).map(|()| true)
     }
 

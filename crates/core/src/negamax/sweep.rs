@@ -1,7 +1,5 @@
 //! The full-width search, which values each position once.
 
-use rayon::prelude::*;
-
 use super::{Question, Step};
 use crate::{
     Game, Result, Score,
@@ -44,12 +42,10 @@ impl<G: Game> Sweep<'_, G> {
         let few_moves = alone < 5 * (budget.done() - began);
         let share = |order| {
             let view = memo.shared(limit);
-            let view = if few_moves { view.without_copies() } else { view };
+            let view = if few_moves { view } else { view.with_copies(threads) };
             walk(Walker::new(self, view, budget).in_order(order), allowance - alone)
         };
-        let used = budget.install(|| {
-            (0..threads).into_par_iter().map(share).try_reduce(|| None, |a, b| Ok(a.max(b)))
-        })?;
+        let used = budget.on_each_thread(share)?.into_iter().max().flatten();
         Ok(used.map(|used| alone + used))
     }
 }

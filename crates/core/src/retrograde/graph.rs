@@ -7,7 +7,6 @@ use std::{
 };
 
 use hashbrown::{DefaultHashBuilder, HashTable, hash_table::Entry};
-use rayon::prelude::*;
 
 use super::State;
 use crate::{
@@ -201,7 +200,8 @@ impl<P: Clone + Eq + std::hash::Hash + std::fmt::Debug + Send + Sync> Graph<P> {
         budget: &Budget,
     ) -> Result<Vec<Vec<Id>>> {
         buffers.resize_with(ROUND / TASK * SHARDS, Vec::new);
-        round.par_chunks(TASK).zip(buffers.par_chunks_mut(SHARDS)).try_for_each(
+        budget.share_out(
+            round.chunks(TASK).zip(buffers.chunks_mut(SHARDS)),
             |(ids, by_shard)| {
                 for &id in ids {
                     self.expand(game, id, |arrival| {
@@ -211,13 +211,14 @@ impl<P: Clone + Eq + std::hash::Hash + std::fmt::Debug + Send + Sync> Graph<P> {
                 budget.spend(ids.len() as u64)
             },
         )?;
-        let mut inboxes: Vec<_> = (0..SHARDS).map(|_| Vec::new()).collect();
+        let mut inboxes: Vec<Vec<&mut Vec<Arrival<P>>>> = (0..SHARDS).map(|_| Vec::new()).collect();
         buffers
             .iter_mut()
             .enumerate()
             .for_each(|(number, buffer)| inboxes[number % SHARDS].push(buffer));
-        let take_in = |(shard, inbox): (&mut Shard<P>, Vec<&mut Vec<Arrival<P>>>)| {
-            let mut new = Vec::new();
+        let mut new = vec![Vec::new(); SHARDS];
+        let tasks = self.shards.iter_mut().zip(inboxes).zip(&mut new);
+        budget.share_out(tasks, |((shard, inbox), new)| {
             for buffer in inbox {
                 // A first pass that decides nothing lets the cache misses overlap.
                 let likely =
@@ -225,11 +226,11 @@ impl<P: Clone + Eq + std::hash::Hash + std::fmt::Debug + Send + Sync> Graph<P> {
                 likely.for_each(|&place| prefetch(&shard.nodes[place as usize]));
                 buffer
                     .drain(..)
-                    .try_for_each(|arrival| shard.admit(game, &self.hasher, arrival, &mut new))?;
+                    .try_for_each(|arrival| shard.admit(game, &self.hasher, arrival, new))?;
             }
-            Ok(new)
-        };
-        self.shards.par_iter_mut().zip(inboxes).map(take_in).collect()
+            Ok(())
+        })?;
+        Ok(new)
     }
 
     fn bytes(&self) -> usize {

@@ -5,7 +5,6 @@ mod graph;
 use std::{fmt, sync::atomic::Ordering::Relaxed};
 
 use graph::{FEW, Graph, Id};
-use rayon::prelude::*;
 
 use crate::{Error, Game, Limits, Outcome, Result, engine::Budget};
 
@@ -112,7 +111,7 @@ impl<G: Game> Retrograde<G> {
                 }
                 1..FEW => decide(&level),
                 _ => budget
-                    .install(|| Ok(level.par_chunks(FEW / 2).map(decide).collect::<Vec<_>>()))?
+                    .map(&Vec::from_iter(level.chunks(FEW / 2)), |ids| Ok(decide(ids)))?
                     .concat(),
             };
             if level.len() > 64 || distance % 64 == 0 {

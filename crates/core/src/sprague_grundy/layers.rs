@@ -1,7 +1,5 @@
 //! The nimbers of a whole game in an array, a layer at a time.
 
-use rayon::prelude::*;
-
 use super::normal_options;
 use crate::{
     Error, Impartial, Layered, Limits, Nimber, Result,
@@ -27,7 +25,7 @@ pub(super) fn table<G: Impartial + Layered>(game: &G, limits: &Limits) -> Result
             table.resize(start + size, Nimber::ZERO);
             let (earlier, layer) = table.split_at_mut(start);
             let task = |(number, out)| fill(game, earlier, start + number * TASK, out, &budget);
-            layer.par_chunks_mut(TASK).enumerate().try_for_each(task)?;
+            budget.share_out(layer.chunks_mut(TASK).enumerate(), task)?;
         }
         Ok(table)
     })

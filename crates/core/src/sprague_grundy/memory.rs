@@ -2,19 +2,35 @@
 //!
 //! Pruning pays where positions have many moves and small nimbers, as in Cram. Where nimbers are
 //! large, as in Chomp, it asks about each position many times, and one full visit is cheaper. A
-//! short full-width search shows which kind a game is, and is all that a small game needs.
+//! short full-width search shows which kind a part is, and is all that a small part needs.
+//!
+//! One game may have parts of both kinds, so the choice is made for each part. To prune a part that
+//! does not suit it shows soon, and costs little; the opposite mistake may never end. So once
+//! pruning has suited one part, it is tried first on the later ones.
+
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::{
     prune::{Possible, Prune, Question},
-    sweep::Sweep,
+    sweep::{Sweep, Tally},
 };
 use crate::{
     Impartial, Nimber, Result, Work,
-    engine::{Budget, Cache, Crew, Memo, Walker, evaluate},
+    engine::{Budget, Cache, Crew, JobCounts, Memo, Walker, evaluate},
 };
 
-/// The moves in the sample.
+/// The moves in a sample.
 const SAMPLE: u64 = 1 << 13;
+
+/// Pruning suits a sample whose parts have more moves than this on average, and a mean nimber
+/// below that. With few moves there is little to skip, and each smaller nimber takes a search.
+const MANY_MOVES: u64 = 5;
+const SMALL_NIMBER: u64 = 4;
+
+/// Pruning gives up a part once it has had a fair trial of this many nodes, and fewer than one in
+/// `VISITS` of them was a first visit.
+const FAIR_TRIAL: u64 = 10_000;
+const VISITS: u64 = 5;
 
 /// A list this long is a table of much of the game, whose positions are best valued once each.
 const LONG_LIST: usize = 1 << 12;
@@ -22,21 +38,23 @@ const LONG_LIST: usize = 1 << 12;
 pub(super) struct Memory<G: Impartial> {
     nimbers: Memo<G::Position, Nimber>,
     possible: Cache<G::Position, Possible>,
-    /// Whether to prune, once the sample has been taken.
-    prunes: Option<bool>,
-    sample_left: u64,
+    /// Whether to prune the next part without a sample.
+    prunes: bool,
     pub nodes: u64,
+}
+
+/// What is to be done with a part.
+#[derive(Clone, Copy, PartialEq)]
+enum Plan {
+    /// Its nimber, or `None` if that is only known not to be the one suspected.
+    Answered(Option<Nimber>),
+    Prune,
+    Sweep,
 }
 
 impl<G: Impartial> Memory<G> {
     pub fn new() -> Self {
-        Self {
-            nimbers: Memo::default(),
-            possible: Cache::new(),
-            prunes: None,
-            sample_left: SAMPLE,
-            nodes: 0,
-        }
+        Self { nimbers: Memo::default(), possible: Cache::new(), prunes: false, nodes: 0 }
     }
 
     pub fn work(&self) -> Work {
@@ -52,57 +70,93 @@ impl<G: Impartial> Memory<G> {
         budget: &Budget,
     ) -> Result<Vec<Option<Nimber>>> {
         budget.check()?;
-        let mut found = Vec::with_capacity(parts.len());
-        if self.prunes.is_none() {
-            self.sample(game, &parts, &mut found, budget)?;
+        if parts.len() >= LONG_LIST {
+            return Ok(self.sweep(game, &parts, budget)?.into_iter().map(Some).collect());
         }
-        let rest = &parts[found.len()..];
-        if self.prunes == Some(true) && (1..LONG_LIST).contains(&rest.len()) {
-            let questions: Vec<_> = rest
-                .iter()
-                .map(|part| Question::new(part.clone(), suspected.map(u32::from)))
-                .collect();
-            let owned_bytes = game.owned_bytes(&rest[0]);
-            let crew =
-                Crew { cache: &mut self.possible, budget, earlier_nodes: self.nodes, owned_bytes };
-            let review = |nodes, repeats| Ok(nodes < 10_000 || repeats < nodes / 5 * 4);
-            if crew.run(rest.len(), || Prune::new(game, &questions), review)? {
-                found.extend(
-                    questions.iter().map(|question| question.known().exact().map(Nimber::from)),
-                );
-                return Ok(found);
-            }
-            self.prunes = Some(false);
+        let plans = parts.iter().map(|part| self.plan(game, part, budget));
+        let mut plans = plans.collect::<Result<Vec<_>>>()?;
+        let planned = |plans: &[Plan], wanted| -> Vec<_> {
+            let chosen = parts.iter().zip(plans).filter(|(_, plan)| **plan == wanted);
+            chosen.map(|(part, _)| part.clone()).collect()
+        };
+
+        let pruned = self.prune(game, planned(&plans, Plan::Prune), suspected, budget)?;
+        for (plan, next) in plans.iter_mut().filter(|plan| **plan == Plan::Prune).zip(pruned) {
+            *plan = next;
         }
-        found
-            .extend(evaluate(&Sweep(game), &mut self.nimbers, rest, budget)?.into_iter().map(Some));
-        Ok(found)
+        let mut swept = self.sweep(game, &planned(&plans, Plan::Sweep), budget)?.into_iter();
+        let answer = |plan| if let Plan::Answered(found) = plan { found } else { swept.next() };
+        Ok(plans.into_iter().map(answer).collect())
     }
 
-    /// Values the first parts in full, until the sample is used up.
-    fn sample(
+    /// Looks a part up, or else samples it.
+    fn plan(&mut self, game: &G, part: &G::Position, budget: &Budget) -> Result<Plan> {
+        let limit = self.memo_limit(budget);
+        let mut memo = self.nimbers.exclusive(limit);
+        if let Some(nimber) = memo.get(part) {
+            return Ok(Plan::Answered(Some(nimber)));
+        } else if self.prunes {
+            return Ok(Plan::Prune);
+        }
+        let tally = Tally::default();
+        let rules = Sweep { game, tally: Some(&tally) };
+        let found = Walker::new(&rules, memo, budget).value_within(part, &mut { SAMPLE })?;
+        if found.is_some() {
+            return Ok(Plan::Answered(found));
+        }
+        let parts = tally.parts.load(Relaxed);
+        self.prunes = parts * MANY_MOVES < SAMPLE && tally.sum.load(Relaxed) < SMALL_NIMBER * parts;
+        Ok(if self.prunes { Plan::Prune } else { Plan::Sweep })
+    }
+
+    /// Answers the parts that pruning suits, and leaves the others to be swept.
+    fn prune(
         &mut self,
         game: &G,
-        parts: &[G::Position],
-        found: &mut Vec<Option<Nimber>>,
+        parts: Vec<G::Position>,
+        suspected: Option<Nimber>,
         budget: &Budget,
-    ) -> Result<()> {
-        let rules = Sweep(game);
-        let mut walker = Walker::new(&rules, self.nimbers.exclusive(budget.memory()), budget);
-        while let Some(part) = parts.get(found.len()).filter(|_| self.sample_left > 0) {
-            found.extend(walker.value_within(part, &mut self.sample_left)?.map(Some));
+    ) -> Result<Vec<Plan>> {
+        let Some(first) = parts.first() else { return Ok(Vec::new()) };
+        let owned_bytes = game.owned_bytes(first);
+        let question = |part| Question::new(part, suspected.map(u32::from));
+        let questions: Vec<_> = parts.into_iter().map(question).collect();
+        let review = |jobs: &[JobCounts]| {
+            for &JobCounts { job, nodes, repeats } in jobs {
+                if nodes >= FAIR_TRIAL && (nodes - repeats) * VISITS <= nodes {
+                    questions[job].give_up();
+                }
+            }
+            Ok(())
+        };
+        // The cache may take half of what the memo leaves.
+        let share = budget.with_memory(budget.memory().saturating_sub(self.nimbers.bytes()));
+        let (cache, earlier_nodes) = (&mut self.possible, self.nodes);
+        let hire = || Prune::new(game, &questions, &self.nimbers, budget);
+        Crew { cache, budget: &share, earlier_nodes, owned_bytes }.run(
+            questions.len(),
+            hire,
+            review,
+        )?;
+
+        if questions.iter().all(Question::is_given_up) {
+            // The full-width search can have the room.
+            (self.prunes, self.possible) = (false, Cache::new());
         }
-        drop(walker);
-        if self.sample_left == 0 {
-            let (mut positions, mut sum) = (0, 0);
-            self.nimbers.for_each(|nimber| {
-                (positions, sum) = (positions + 1, sum + u64::from(u32::from(nimber)))
-            });
-            // A list that holds much of the game needs every position anyway.
-            let listed = found.len() as u64 * 4 > positions;
-            self.prunes =
-                Some(!listed && positions > 0 && positions * 5 < SAMPLE && sum < 4 * positions);
-        }
-        Ok(())
+        let plan = |question: &Question<_>| match question.known().exact() {
+            Some(nimber) => Plan::Answered(Some(nimber.into())),
+            None if question.is_refuted() => Plan::Answered(None),
+            None => Plan::Sweep,
+        };
+        Ok(questions.iter().map(plan).collect())
+    }
+
+    fn sweep(&mut self, game: &G, parts: &[G::Position], budget: &Budget) -> Result<Vec<Nimber>> {
+        let share = budget.with_memory(self.memo_limit(budget));
+        evaluate(&Sweep { game, tally: None }, &mut self.nimbers, parts, &share)
+    }
+
+    fn memo_limit(&self, budget: &Budget) -> usize {
+        budget.memory().saturating_sub(self.possible.bytes())
     }
 }

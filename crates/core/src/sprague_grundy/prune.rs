@@ -3,15 +3,18 @@
 //! The question is always whether a part's nimber is k. One option worth k shows that it is not, and
 //! ends the search. In an option of several parts the small ones are valued outright, so that only
 //! one question is put to the largest.
+//!
+//! Nimbers from [`Possible::LIMIT`] on are not told apart. A part that proves to have such a nimber
+//! is valued by the full-width search, and pruning goes on around it.
 
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 
-use super::normal_options;
+use super::{normal_options, sweep::Sweep};
 use crate::{
-    Impartial,
+    Impartial, Nimber, Result,
     engine::{
-        CacheView, CycleWatch, Halt, Pace, SHARED_DEPTH, Searcher, Shift, hash,
-        with_bit_instructions,
+        Budget, CacheView, CycleWatch, Halt, Memo, Pace, SHARED_DEPTH, Searcher, Shift, StackBytes,
+        Walker, hash, with_bit_instructions,
     },
 };
 
@@ -39,6 +42,13 @@ impl Possible {
         self.0 >> nimber.min(Self::LIMIT) & 1 == 1
     }
 
+    /// The nimber to ask about in order to learn if it is `wanted`. A large one cannot be asked
+    /// about, but finding a small one refutes it. `None` means that only large ones are left.
+    #[inline(always)]
+    fn test_for(self, wanted: u32) -> Option<u32> {
+        [wanted, self.least()].into_iter().find(|&nimber| nimber < Self::LIMIT)
+    }
+
     /// Whether it is known if the nimber is this one.
     #[inline(always)]
     fn settles(self, nimber: u32) -> bool {
@@ -51,20 +61,38 @@ pub(super) struct Question<P> {
     pub part: P,
     suspected: Option<u32>,
     known: AtomicU32,
+    given_up: AtomicBool,
 }
 
 impl<P> Question<P> {
     pub fn new(part: P, suspected: Option<u32>) -> Self {
-        Self { part, suspected, known: Possible::ANY.0.into() }
+        Self { part, suspected, known: Possible::ANY.0.into(), given_up: false.into() }
     }
 
     pub fn known(&self) -> Possible {
         Possible(self.known.load(Relaxed))
     }
 
+    /// Leaves it to the full-width search.
+    pub fn give_up(&self) {
+        self.given_up.store(true, Relaxed);
+    }
+
+    pub fn is_given_up(&self) -> bool {
+        self.given_up.load(Relaxed)
+    }
+
+    /// Whether the nimber is known not to be the one suspected.
+    pub fn is_refuted(&self) -> bool {
+        self.suspected.is_some_and(|nimber| !self.known().allows(nimber))
+    }
+
+    /// The next nimber to ask about, or `None` once pruning can tell no more that is wanted.
     pub fn next_test(&self) -> Option<u32> {
         let known = self.known();
-        Some(self.suspected.unwrap_or(known.least())).filter(|&nimber| !known.settles(nimber))
+        let wanted = self.suspected.unwrap_or(known.least());
+        let open = !known.settles(wanted) && !self.is_given_up();
+        known.test_for(wanted).filter(|_| open)
     }
 }
 
@@ -109,6 +137,10 @@ pub(super) struct Prune<'a, G: Impartial> {
     small: Vec<Option<(G::Position, Possible)>>,
     marked: usize,
     cycles: CycleWatch,
+    stack_bytes: StackBytes<'a>,
+    /// The memo of the full-width search.
+    nimbers: &'a Memo<G::Position, Nimber>,
+    budget: &'a Budget,
 }
 
 type Cache<'a, G> = CacheView<'a, <G as crate::Game>::Position, Possible>;
@@ -124,7 +156,12 @@ const FAMILIAR: u32 = 12;
 const LOOKAHEAD: usize = 4;
 
 impl<'a, G: Impartial> Prune<'a, G> {
-    pub fn new(game: &'a G, questions: &'a [Question<G::Position>]) -> Self {
+    pub fn new(
+        game: &'a G,
+        questions: &'a [Question<G::Position>],
+        nimbers: &'a Memo<G::Position, Nimber>,
+        budget: &'a Budget,
+    ) -> Self {
         let (pace, cycles) = (Pace::default(), CycleWatch::new());
         Self {
             game,
@@ -136,6 +173,9 @@ impl<'a, G: Impartial> Prune<'a, G> {
             small: vec![],
             marked: 0,
             cycles,
+            stack_bytes: StackBytes::new(budget),
+            nimbers,
+            budget,
         }
     }
 
@@ -160,9 +200,7 @@ impl<'a, G: Impartial> Prune<'a, G> {
     /// Pushes a frame for a part, with its options ordered by their hardest unknown part.
     #[inline(always)]
     fn open(&mut self, part: usize, asked: u32, cache: &mut Cache<G>) -> Result<bool, Halt> {
-        if asked >= Possible::LIMIT {
-            return Err(Halt::Unsuited);
-        }
+        debug_assert!(asked < Possible::LIMIT);
         let (game, position) = (self.game, self.parts[part].position.clone());
         let (first_part, first_choice) = (self.parts.len(), self.choices.len());
         let (mut options, mut unseen, mut kept) = (0, !0_u32, first_choice);
@@ -238,6 +276,15 @@ impl<'a, G: Impartial> Prune<'a, G> {
         Ok(self.pace.node(options, repeat))
     }
 
+    /// The nimber of a part that is known to have a large one.
+    #[cold]
+    fn value_in_full(&self, part: usize) -> Result<u32> {
+        let rules = Sweep { game: self.game, tally: None };
+        // The cache has the other half of the memory.
+        let memo = self.nimbers.shared(self.budget.memory() / 2);
+        Walker::new(&rules, memo, self.budget).value(&self.parts[part].position).map(u32::from)
+    }
+
     /// Drops the frames from `depth` on.
     #[inline(always)]
     fn unwind(&mut self, depth: usize, shift: &Shift) {
@@ -267,7 +314,9 @@ impl<'a, G: Impartial> Prune<'a, G> {
         let bytes = size_of_val(&self.frames[..])
             + size_of_val(&self.choices[..])
             + size_of_val(&self.parts[..])
+            + CycleWatch::BYTES_A_FRAME * self.frames.len()
             + owned;
+        let bytes = self.stack_bytes.record(bytes);
         shift.tick(&mut self.pace, cache, self.frames.len(), bytes)
     }
 
@@ -297,7 +346,9 @@ impl<'a, G: Impartial> Prune<'a, G> {
                 continue;
             };
             if choice.first == choice.end {
-                own.known.0 &= !(u32::from(choice.sum < Possible::LIMIT) << choice.sum);
+                if choice.sum < Possible::LIMIT {
+                    own.known.0 &= !(1 << choice.sum);
+                }
                 frame.cursor += 1;
                 continue;
             }
@@ -311,7 +362,7 @@ impl<'a, G: Impartial> Prune<'a, G> {
             } else if !eldest && !choice.deferred && shift.is_busy(self.parts[part].hash) {
                 choice.deferred = true;
                 self.choices[cursor..].rotate_left(1);
-            } else {
+            } else if let Some(asked) = known.test_for(asked) {
                 // The sibling of a large search is likely to be large, and worth announcing.
                 let large = self.pace.nodes - frame.first_node > 8 && shift.is_shared();
                 if self.recall(part, cache).settles(asked) {
@@ -327,6 +378,10 @@ impl<'a, G: Impartial> Prune<'a, G> {
                 if tick {
                     self.tick(cache, shift)?;
                 }
+            } else {
+                let nimber = self.value_in_full(part)?;
+                let choice = &mut self.choices[cursor];
+                (choice.sum, choice.end) = (choice.sum ^ nimber, part);
             }
         }
         Ok(())

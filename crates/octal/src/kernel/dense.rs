@@ -11,7 +11,6 @@ use std::{
 
 use fearless_simd::{Level, Simd, dispatch};
 use grundy_core::{Result, engine::Budget};
-use rayon::prelude::*;
 
 use super::pairs::{Cell, find, stamped};
 use crate::Takes;
@@ -54,8 +53,9 @@ impl Dense {
         let mut work = || {
             while cells.len() < len {
                 let batch = cells.len()..len.min(cells.len() + BATCH * threads);
-                let guesses =
-                    guess(threads, &batch, |thread, heap| mex(thread, cells, heap, largest));
+                let guesses = guess(threads, &batch, budget, |thread, heap| {
+                    mex(thread, cells, heap, largest)
+                })?;
                 for (lane, heap) in batch.clone().enumerate() {
                     // A guess lacks only the options that involve this batch, so it stands unless
                     // one of those has its value.
@@ -79,19 +79,21 @@ impl Dense {
 fn guess(
     threads: usize,
     batch: &Range<usize>,
+    budget: &Budget,
     mex: impl Fn(usize, usize) -> usize + Sync,
-) -> Vec<usize> {
+) -> Result<Vec<usize>> {
     if threads == 1 {
-        return Vec::new();
+        return Ok(Vec::new());
     }
     let (next, guesses) =
         (AtomicUsize::new(0), Vec::from_iter(batch.clone().map(AtomicUsize::new)));
-    (0..threads).into_par_iter().for_each(|thread| {
+    budget.on_each_thread(|thread| {
         while let Some(slot) = guesses.get(next.fetch_add(1, Relaxed)) {
             slot.store(mex(thread, slot.load(Relaxed)), Relaxed);
         }
-    });
-    guesses.into_iter().map(AtomicUsize::into_inner).collect()
+        Ok(())
+    })?;
+    Ok(guesses.into_iter().map(AtomicUsize::into_inner).collect())
 }
 
 /// Whether the next heap has an option worth `value` that leaves a heap of `start` or more.

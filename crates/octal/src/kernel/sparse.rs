@@ -8,7 +8,6 @@
 use fearless_simd::{Level, Simd, dispatch, prelude::*, u64x4};
 use grundy_core::{Result, engine::Budget};
 use grundy_heap::engine::{BLOCK, Census, Narrow, Octet, into_rows, record};
-use rayon::prelude::*;
 
 use super::{
     anchors::{Anchor, Anchors},
@@ -86,7 +85,7 @@ impl Sparse<'_> {
         let (mut largest, mut owed) = (self.census.largest(), 0.0);
         let threads = self.budget.threads();
         let mut work = || {
-            self.prepare(anchors, cells, cells.len(), largest, false, &mut current);
+            self.prepare(anchors, cells, cells.len(), largest, false, &mut current)?;
             while cells.len() < len {
                 let (end, far) = (
                     len.min(cells.len() + self.batch),
@@ -97,11 +96,16 @@ impl Sparse<'_> {
                 let finish = || dispatch!(self.level, simd => self.finish(simd, anchors, cells, end, &mut current));
                 let mut prepare = || {
                     if end < len {
-                        self.prepare(anchors, cells, end, largest, shared, &mut next);
+                        self.prepare(anchors, cells, end, largest, shared, &mut next)?;
                     }
+                    Ok::<_, grundy_core::Error>(())
                 };
-                let (batch, ()) =
-                    if shared { rayon::join(finish, prepare) } else { ({ finish }(), prepare()) };
+                let (batch, prepared) = if shared {
+                    self.budget.join(finish, prepare)?
+                } else {
+                    ({ finish }(), prepare())
+                };
+                prepared?;
                 let found = &batch.recent[self.far()..];
                 largest = found.iter().copied().fold(T::default(), Ord::max).index().max(largest);
                 cells.extend_from_slice(found);
@@ -127,7 +131,7 @@ impl Sparse<'_> {
         largest: usize,
         shared: bool,
         out: &mut Prepared,
-    ) {
+    ) -> Result<()> {
         // Heaps that are not known yet may turn out rare, and would be anchors from here on.
         out.reach = cells.len();
         out.limit = (largest + 2).next_multiple_of(16).min(1 << (8 * size_of::<T>()));
@@ -143,12 +147,14 @@ impl Sparse<'_> {
                 }
             });
         };
-        if shared {
-            let tasks = out.seen.par_chunks_mut(TASK * octets).enumerate();
-            tasks.for_each(|(task, seen)| apply(start + task * TASK * BLOCK, seen));
-        } else {
+        if !shared {
             apply(start, &mut out.seen);
+            return Ok(());
         }
+        self.budget.share_out(out.seen.chunks_mut(TASK * octets).enumerate(), |(task, seen)| {
+            apply(start + task * TASK * BLOCK, seen);
+            Ok(())
+        })
     }
 
     /// Applies the other anchors to the heaps from the end of `cells` to `end`, and takes each mex.

@@ -6,7 +6,6 @@
 use fearless_simd::{Level, Simd, dispatch};
 use grundy_core::{Result, engine::Budget};
 use grundy_heap::engine::{BLOCK, Narrow, Octet, into_rows, record};
-use rayon::prelude::*;
 
 /// The heaps in a batch, and in one thread's task.
 const BATCH: usize = 8192;
@@ -44,7 +43,7 @@ impl Blocks<'_> {
                     self.budget.check()
                 };
                 let size = TASK / BLOCK * octets;
-                self.budget.install(|| seen.par_chunks_mut(size).enumerate().try_for_each(task))?;
+                self.budget.share_out(seen.chunks_mut(size).enumerate(), task)?;
             }
             let wide =
                 dispatch!(self.level, simd => self.finish(simd, cells, end, short, &seen, octets));

@@ -6,7 +6,6 @@ use grundy::{
     Error, Fate, Game, Misere, Nimber, Outcome, Retrograde, SpragueGrundy, boards::Graph,
 };
 use grundy_core::engine::Budget;
-use rayon::prelude::*;
 
 use crate::{
     args::Format,
@@ -23,9 +22,11 @@ fn analyse(
     run: &Run,
 ) -> Result<Vec<(Fate, Option<u32>)>> {
     let analysis = Retrograde::new(game).limits(&run.limits).analyse(graph.nodes())?;
-    let verdict = |node| Some((analysis.get(&node)?, analysis.best_move(&node)));
-    let verdicts = || Ok(graph.nodes().into_par_iter().filter_map(verdict).collect());
-    Ok(Budget::new(&run.limits).install(verdicts)?)
+    let verdict = |node: &u32| {
+        let fate = analysis.get(node).ok_or_else(|| Error::rules("it was not analysed", node))?;
+        Ok((fate, analysis.best_move(node)))
+    };
+    Ok(Budget::new(&run.limits).map(&Vec::from_iter(graph.nodes()), verdict)?)
 }
 
 /// Each node's nimber, unless there is a cycle.

@@ -11,7 +11,6 @@ use grundy_core::{Result, engine::Budget};
 use grundy_heap::engine::Bits;
 pub(super) use moves::Moves;
 use moves::{Band, SPAN, TILE, TILE_VECTORS, TILE_WORDS};
-use rayon::prelude::*;
 use windows::Windows;
 
 /// A bit for each heap of a tile.
@@ -55,7 +54,7 @@ impl Sieve {
                 dispatch!(level, simd => self.rule_out(simd, first + span * SPAN * TILE, beyond, open));
                 budget.check()
             };
-            budget.install(|| open.par_chunks_mut(SPAN).enumerate().try_for_each(task))?;
+            budget.share_out(open.chunks_mut(SPAN).enumerate(), task)?;
         }
         for (place, open) in (first..).step_by(SPAN * TILE).zip(open.chunks_mut(SPAN)) {
             dispatch!(level, simd => {
