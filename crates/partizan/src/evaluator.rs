@@ -1,14 +1,26 @@
 //! From positions to their values.
 
 use grundy_core::{
-    Limits, Result, Work,
+    Error, Limits, Result, Work,
     engine::{Budget, Memo, Needs, Recurrence, evaluate},
 };
 
 use crate::{
     Partizan, Side, Store, Value,
-    forms::{Arena, Calculator, Id, Options},
+    forms::{Arena, Calculator, Id, Lease, Options},
 };
+
+/// The sixteenths of the store's free memory that a search takes: at first, which leaves room for
+/// other threads' searches; once that has proved too little; and each time after that.
+const FIRST_TAKE: usize = 2;
+const SECOND_TAKE: usize = 15;
+const LATER_TAKE: usize = 8;
+
+/// A search that has run out of memory goes on only if its share changes by the limit over this.
+const LEAST_CHANGE: usize = 32;
+
+/// And only so many times, since other threads can change what is free.
+const MOST_TRIES: usize = 12;
 
 /// Finds the values of a [`Partizan`] game on all threads, and remembers them between calls.
 ///
@@ -27,6 +39,8 @@ pub struct Evaluator<'s, P: Partizan> {
     store: &'s Store,
     limits: Limits,
     memo: Memo<P::Position, Id>,
+    /// The part of the store's memory that the memo and the search's stacks may use.
+    lease: Lease<'s>,
     nodes: u64,
 }
 
@@ -35,26 +49,16 @@ grundy_core::debug_limits!(Evaluator<'_, P> where P: Partizan);
 impl<'s, P: Partizan> Evaluator<'s, P> {
     /// A solver that keeps its values in `store`, and begins with the limits of that.
     pub fn new(game: P, store: &'s Store) -> Self {
-        Self { game, store, limits: store.limits.clone(), memo: Memo::default(), nodes: 0 }
+        let lease = store.arena.ledger.lease();
+        Self { game, store, limits: store.limits.clone(), memo: Memo::default(), lease, nodes: 0 }
     }
 
     grundy_core::limit_builders!();
 
     /// The value of a position.
     pub fn value(&mut self, position: &P::Position) -> Result<Value<'s>> {
-        let parts: Vec<_> = self
-            .game
-            .split(position.clone())
-            .into_iter()
-            .map(|part| self.game.canonical(part))
-            .collect();
-        let budget = Budget::new(&self.limits);
-        let rules = Rules { game: &self.game, arena: &self.store.arena, budget: &budget };
-        let found = evaluate(&rules, &mut self.memo, &parts, &budget);
-        self.nodes += budget.done();
-        let mut calculator = Calculator::new(rules.arena, &budget);
-        let sum = found?.into_iter().try_fold(Id::ZERO, |sum, part| calculator.sum(sum, part))?;
-        Ok(self.store.value(sum))
+        let id = self.value_within(position, &Budget::new(&self.limits))?;
+        Ok(self.store.value(id))
     }
 
     /// The moves in `position` with which `side` wins its sum with other games, of any rules, that
@@ -65,11 +69,16 @@ impl<'s, P: Partizan> Evaluator<'s, P> {
         side: Side,
         others: Value,
     ) -> Result<Vec<P::Move>> {
-        let par = others.negative()?.id_in(self.store)?;
-        let (moves, mut winning) = (Vec::from_iter(self.game.moves(position, side)), Vec::new());
-        for mv in moves {
-            let after = self.value(&self.game.play(position, side, &mv))?;
-            if self.store.calculate(|calculator| calculator.no_better(side, par, after.id))? {
+        let budget = Budget::new(&self.limits);
+        let store = self.store;
+        let others = others.id_in(store)?;
+        let par = store.calculate_within(&budget, |calculator| calculator.negative(others))?;
+        let mut winning = Vec::new();
+        for mv in Vec::from_iter(self.game.moves(position, side)) {
+            let after = self.value_within(&self.game.play(position, side, &mv), &budget)?;
+            if store
+                .calculate_within(&budget, |calculator| calculator.no_better(side, par, after))?
+            {
                 winning.push(mv);
             }
         }
@@ -79,6 +88,45 @@ impl<'s, P: Partizan> Evaluator<'s, P> {
     /// The work done so far.
     pub fn work(&self) -> Work {
         self.memo.work(self.nodes)
+    }
+
+    /// The value of a position, as one step of a call whose clock is already running.
+    pub(crate) fn value_within(&mut self, position: &P::Position, budget: &Budget) -> Result<Id> {
+        budget.check()?;
+        let parts = self.game.split(position.clone()).into_iter();
+        let parts = Vec::from_iter(parts.map(|part| self.game.canonical(part)));
+        let done_before = budget.done();
+        let found = self.search(&parts, budget);
+        self.nodes += budget.done() - done_before;
+        self.lease.shrink_to(self.memo.bytes());
+        self.store.calculate_within(budget, |calculator| {
+            found?.into_iter().try_fold(Id::ZERO, |sum, part| calculator.sum(sum, part))
+        })
+    }
+
+    /// The values of `parts`. Some games need their memory for positions and others for values, so
+    /// whichever runs out takes from what the other has spare. What was finished is kept.
+    fn search(&mut self, parts: &[P::Position], budget: &Budget) -> Result<Vec<Id>> {
+        let arena = &self.store.arena;
+        let rules = Rules { game: &self.game, arena, budget };
+        self.lease.grow_by_sixteenths(FIRST_TAKE, budget);
+        let mut take = SECOND_TAKE;
+        let mut tries = 0;
+        loop {
+            let share = self.lease.bytes();
+            let found = evaluate(&rules, &mut self.memo, parts, &budget.with_memory(share));
+            let Err(Error::Memory { limit, reason, .. }) = found else { return found };
+            if limit == share {
+                self.lease.grow_by_sixteenths(std::mem::replace(&mut take, LATER_TAKE), budget);
+            } else {
+                self.lease.shrink_to(share.midpoint(self.memo.bytes()));
+            }
+            tries += 1;
+            let change = self.lease.bytes().abs_diff(share);
+            if tries == MOST_TRIES || change <= budget.memory() / LEAST_CHANGE {
+                return Err(Error::memory(budget.memory(), reason));
+            }
+        }
     }
 }
 

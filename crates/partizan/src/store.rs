@@ -9,7 +9,8 @@ use crate::{
 
 /// Holds values, each once, and remembers their sums and comparisons. Dropping it frees them all.
 ///
-/// Threads can share it. Its limits apply to each operation on its values.
+/// Threads can share it. Its time limit applies to each call on it or on its values. Its memory
+/// limit covers the values, the calls under way and the evaluators that use it, all together.
 ///
 /// ```
 /// use grundy_partizan::{Store, Winner};
@@ -79,7 +80,17 @@ impl Store {
         &self,
         work: impl FnOnce(&mut Calculator) -> Result<T>,
     ) -> Result<T> {
-        work(&mut Calculator::new(&self.arena, &Budget::new(&self.limits)))
+        self.calculate_within(&Budget::new(&self.limits), work)
+    }
+
+    /// Does one step of a call whose clock is already running.
+    pub(crate) fn calculate_within<T>(
+        &self,
+        budget: &Budget,
+        work: impl FnOnce(&mut Calculator) -> Result<T>,
+    ) -> Result<T> {
+        budget.check()?;
+        work(&mut Calculator::new(&self.arena, budget))
     }
 
     pub(crate) fn make(

@@ -78,6 +78,11 @@ impl Thermograph {
         })
     }
 
+    /// The bytes of each wall.
+    pub(crate) fn wall_bytes(&self) -> [usize; 2] {
+        self.walls.each_ref().map(|wall| wall.capacity() * size_of::<Segment>())
+    }
+
     pub(crate) fn mast(mean: Dyadic, temperature: Dyadic) -> Self {
         Self {
             temperature,
@@ -119,6 +124,7 @@ impl Thermograph {
             let mast = Segment { slope: 0, ..at(wall, temperature)? };
             wall.retain(|segment| segment.from < temperature);
             wall.push(mast);
+            wall.shrink_to_fit();
         }
         Ok(Self { temperature, walls })
     }

@@ -45,7 +45,7 @@ impl<'s> Value<'s> {
 
     /// The sum with the negative of `other`.
     pub fn minus(self, other: Value) -> Result<Self> {
-        self.plus(other.negative()?)
+        self.store.make(|calculator| calculator.difference(self.id, other.id_in(self.store)?))
     }
 
     /// The game with the sides exchanged.

@@ -2,11 +2,11 @@
 
 mod parser;
 
-use grundy_core::{Error, Result};
+use grundy_core::{Error, Result, engine::Budget};
 
 use crate::{
     Evaluator, Store, Value,
-    forms::Nus,
+    forms::{Calculator, Id, Nus, Options},
     rulesets::{self, Ruleset, Visitor},
 };
 
@@ -27,41 +27,71 @@ enum Step {
     AtomicWeight,
 }
 
-impl<'s> Visitor for &'s Store {
-    type Output = Result<Value<'s>>;
+/// Evaluates a position on the clock of its expression.
+struct Position<'a> {
+    store: &'a Store,
+    budget: &'a Budget,
+}
+
+impl Visitor for Position<'_> {
+    type Output = Result<Id>;
 
     fn visit<R: Ruleset>(self, rules: R, position: R::Position) -> Self::Output {
-        Evaluator::new(rules, self).value(&position)
+        Evaluator::new(rules, self.store).value_within(&position, self.budget)
+    }
+}
+
+impl Step {
+    /// How many values it takes from the stack.
+    fn operands(&self) -> usize {
+        match *self {
+            Self::Nus(_) | Self::Position(..) => 0,
+            Self::Game(left, right) => left + right,
+            Self::Switch(count) => count,
+            Self::Add | Self::Cool => 2,
+            Self::Negate | Self::Tiny | Self::Reduced | Self::AtomicWeight => 1,
+        }
+    }
+
+    fn apply(&self, given: &[Id], store: &Store, budget: &Budget) -> Result<Id> {
+        let calculate = |work: &dyn Fn(&mut Calculator) -> _| store.calculate_within(budget, work);
+        let game =
+            |left: &[Id], right: &[Id]| calculate(&|it| it.game([left.into(), right.into()]));
+        let negative = |id| calculate(&|it| it.negative(id));
+        match *self {
+            Self::Nus(nus) => calculate(&|it| it.nus(nus)),
+            Self::Position(ref name, ref text) => {
+                rulesets::read(name, text, Position { store, budget })?
+            }
+            Self::Game(left, _) => game(&given[..left], &given[left..]),
+            Self::Switch(_) => {
+                game(given, &given.iter().map(|&id| negative(id)).collect::<Result<Options>>()?)
+            }
+            Self::Add => calculate(&|it| it.sum(given[0], given[1])),
+            Self::Negate => negative(given[0]),
+            Self::Tiny => game(&[Id::ZERO], &[game(&[Id::ZERO], &[negative(given[0])?])?]),
+            Self::Cool => match store.value(given[1]).as_number() {
+                Some(by) => calculate(&|it| it.cooled(given[0], by)),
+                None => Err(Error::input("a game is cooled by a number")),
+            },
+            Self::Reduced => calculate(&|it| it.reduced(given[0])),
+            Self::AtomicWeight => calculate(&|it| it.atomic_weight(given[0])),
+        }
     }
 }
 
 pub(crate) fn evaluate<'s>(store: &'s Store, text: &str) -> Result<Value<'s>> {
-    let mut stack = Vec::<Value>::new();
-    for step in parser::parse(text)? {
-        let operands = match step {
-            Step::Nus(_) | Step::Position(..) => 0,
-            Step::Game(left, right) => left + right,
-            Step::Switch(count) => count,
-            Step::Add | Step::Cool => 2,
-            Step::Negate | Step::Tiny | Step::Reduced | Step::AtomicWeight => 1,
-        };
-        let given = stack.split_off(stack.len() - operands);
-        stack.push(match step {
-            Step::Nus(nus) => store.make(|calculator| calculator.nus(nus)),
-            Step::Position(name, text) => rulesets::read(&name, &text, store)?,
-            Step::Game(left, _) => store.game(&given[..left], &given[left..]),
-            Step::Switch(_) => store
-                .game(&given, &given.iter().map(|it| it.negative()).collect::<Result<Vec<_>>>()?),
-            Step::Add => given[0].plus(given[1]),
-            Step::Negate => given[0].negative(),
-            Step::Tiny => store
-                .game(&[store.zero()], &[store.game(&[store.zero()], &[given[0].negative()?])?]),
-            Step::Cool => given[0].cooled(
-                given[1].as_number().ok_or_else(|| Error::input("a game is cooled by a number"))?,
-            ),
-            Step::Reduced => given[0].reduced(),
-            Step::AtomicWeight => given[0].atomic_weight(),
-        }?);
+    let budget = Budget::new(&store.limits);
+    let mut lease = store.arena.ledger.lease();
+    let mut pay = |bytes| {
+        lease.grow(bytes, &budget, || format!("the expression is {} bytes long", text.len()))
+    };
+    let mut stack = Vec::new();
+    for step in parser::parse(text, &mut pay)? {
+        let first = stack.len() - step.operands();
+        let found = step.apply(&stack[first..], store, &budget)?;
+        stack.truncate(first);
+        stack.push(found);
     }
-    Ok(stack[0])
+    Ok(store.value(stack[0]))
 }

@@ -9,11 +9,14 @@ use crate::{
     rulesets::{self, Ruleset, Visitor},
 };
 
-struct Parser {
+struct Parser<'a> {
     text: Vec<char>,
     place: usize,
     depth: usize,
     steps: Vec<Step>,
+    /// Accounts for more bytes of memory, or fails.
+    pay: &'a mut dyn FnMut(usize) -> Result<()>,
+    paid_steps: usize,
 }
 
 /// Only checks a position.
@@ -25,7 +28,8 @@ impl Visitor for Check {
     fn visit<R: Ruleset>(self, _: R, _: R::Position) {}
 }
 
-pub(super) fn parse(text: &str) -> Result<Vec<Step>> {
+pub(super) fn parse(text: &str, pay: &mut dyn FnMut(usize) -> Result<()>) -> Result<Vec<Step>> {
+    pay(text.len() * size_of::<char>())?;
     let plain = |c| match c {
         '−' | '–' => '-',
         '↑' => '^',
@@ -34,8 +38,14 @@ pub(super) fn parse(text: &str) -> Result<Vec<Step>> {
         _ if char::is_whitespace(c) => ' ',
         _ => c,
     };
-    let mut parser =
-        Parser { text: text.chars().map(plain).collect(), place: 0, depth: 0, steps: Vec::new() };
+    let mut parser = Parser {
+        text: text.chars().map(plain).collect(),
+        place: 0,
+        depth: 0,
+        steps: Vec::new(),
+        pay,
+        paid_steps: 0,
+    };
     parser.sum()?;
     if parser.peek().is_some() {
         parser.fail("expected `+`, `-` or the end")
@@ -44,7 +54,7 @@ pub(super) fn parse(text: &str) -> Result<Vec<Step>> {
     }
 }
 
-impl Parser {
+impl Parser<'_> {
     fn fail<T>(&self, reason: impl std::fmt::Display) -> Result<T> {
         let first = self.place.saturating_sub(40);
         let shown: String = self
@@ -128,7 +138,8 @@ impl Parser {
         self.depth += 1;
         stacker::maybe_grow(128 << 10, 2 << 20, || self.unchecked_term())?;
         self.depth -= 1;
-        Ok(())
+        let unpaid = self.steps.len() - std::mem::replace(&mut self.paid_steps, self.steps.len());
+        (self.pay)(unpaid * size_of::<Step>())
     }
 
     fn unchecked_term(&mut self) -> Result<()> {

@@ -2,10 +2,8 @@
 
 use std::{
     hash::{BuildHasher, Hash},
-    sync::{
-        Mutex, MutexGuard, OnceLock, PoisonError,
-        atomic::{AtomicUsize, Ordering::Relaxed},
-    },
+    iter::zip,
+    sync::{Mutex, MutexGuard, OnceLock, PoisonError},
 };
 
 use grundy_core::{
@@ -15,10 +13,17 @@ use grundy_core::{
 use hashbrown::{DefaultHashBuilder, HashTable};
 use smallvec::SmallVec;
 
-use super::{Notes, Nus};
+use super::{
+    Notes, Nus,
+    memory::{Ledger, heap_bytes},
+};
 use crate::{Dyadic, Side};
 
 const SHARDS: usize = 64;
+
+/// A form, its flag in the list of forms, and its entry in an index that has just doubled. The
+/// list doubles too, but the system gives it memory only as it fills.
+const FORM_BYTES: usize = size_of::<Form>() + 8 + 21;
 
 /// A canonical form, so two are the same value exactly when they are equal. The default is 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -30,6 +35,17 @@ impl Id {
 
 pub(crate) type Options = SmallVec<[Id; 16]>;
 
+/// How many options two lists begin with in common.
+pub(super) fn shared_start(a: &[Id], b: &[Id]) -> usize {
+    /// So many are compared without a branch, which lets the compiler use vector instructions.
+    const CHUNK: usize = 32;
+    let same = |(a, b): &(&[Id; CHUNK], &[Id; CHUNK])| {
+        (0..CHUNK).fold(0, |differences, place| differences | (a[place].0 ^ b[place].0)) == 0
+    };
+    let whole = CHUNK * zip(a.as_chunks().0, b.as_chunks().0).take_while(same).count();
+    whole + zip(&a[whole..], &b[whole..]).take_while(|(a, b)| a == b).count()
+}
+
 pub(crate) struct Form {
     /// The left stop and the right stop.
     pub stops: [Dyadic; 2],
@@ -39,7 +55,15 @@ pub(crate) struct Form {
 }
 
 fn joined([left, right]: &[Options; 2]) -> (usize, SmallVec<[Id; 4]>) {
-    (left.len(), left.iter().chain(right).copied().collect())
+    let mut all = SmallVec::with_capacity(left.len() + right.len());
+    all.extend_from_slice(left);
+    all.extend_from_slice(right);
+    (left.len(), all)
+}
+
+/// What a list of options takes outside its form.
+fn spilled_bytes((_, all): &(usize, SmallVec<[Id; 4]>)) -> usize {
+    if all.spilled() { heap_bytes(size_of_val(&all[..])) } else { 0 }
 }
 
 fn of_side((lefts, all): &(usize, SmallVec<[Id; 4]>), side: Side) -> &[Id] {
@@ -73,7 +97,7 @@ pub(crate) struct Arena {
     /// Each form with the low half of its hash.
     index: [Padded<HashTable<(Id, u32)>>; SHARDS],
     hasher: DefaultHashBuilder,
-    bytes: AtomicUsize,
+    pub ledger: Ledger,
     pub(super) sums: Memo<(Id, Id), Id>,
     notes: [Padded<Notes>; SHARDS],
 }
@@ -94,7 +118,7 @@ impl Arena {
             forms: boxcar::vec![zero],
             index,
             hasher: Default::default(),
-            bytes: 0.into(),
+            ledger: Ledger::default(),
             sums: Memo::forgetful(),
             notes,
         }
@@ -110,16 +134,32 @@ impl Arena {
     }
 
     /// This thread's usual notes, or any that are free.
-    pub fn notes(&self) -> MutexGuard<'_, Notes> {
+    pub(super) fn notes(&self) -> MutexGuard<'_, Notes> {
         let usual = rayon::current_thread_index().unwrap_or(0);
         let free =
             (usual..usual + SHARDS).find_map(|slot| self.notes[slot % SHARDS].0.try_lock().ok());
         free.unwrap_or_else(|| self.notes[usual % SHARDS].lock())
     }
 
-    pub fn list_options<'a>(&self, form: &'a Form, options: &[Options; 2], side: Side) -> &'a [Id] {
-        self.bytes.fetch_add(size_of::<Id>() * (options[0].len() + options[1].len()), Relaxed);
-        of_side(form.options.get_or_init(|| joined(options)), side)
+    /// The notes that no thread is using.
+    pub(super) fn idle_notes(&self) -> impl Iterator<Item = MutexGuard<'_, Notes>> {
+        self.notes.iter().filter_map(|notes| notes.0.try_lock().ok())
+    }
+
+    pub fn list_options<'a>(
+        &self,
+        form: &'a Form,
+        options: &[Options; 2],
+        side: Side,
+        budget: &Budget,
+    ) -> Result<&'a [Id]> {
+        let options = joined(options);
+        self.pay(spilled_bytes(&options), budget)?;
+        Ok(of_side(form.options.get_or_init(|| options), side))
+    }
+
+    fn pay(&self, bytes: usize, budget: &Budget) -> Result<()> {
+        self.ledger.take(bytes, budget, || format!("the store already holds {} values", self.len()))
     }
 
     pub fn intern_nus(&self, nus: Nus, budget: &Budget) -> Result<Id> {
@@ -168,16 +208,7 @@ impl Arena {
             return Ok(entry.0);
         }
         let form = make();
-        let bytes = size_of::<Form>()
-            + 32
-            + form.options.get().map_or(0, |options| size_of_val(&options.1[..]));
-        if self.bytes.fetch_add(bytes, Relaxed) > budget.memory() / 2 {
-            self.bytes.fetch_sub(bytes, Relaxed);
-            return Err(Error::memory(
-                budget.memory(),
-                format!("the store already holds {} values", self.len()),
-            ));
-        }
+        self.pay(FORM_BYTES + form.options.get().map_or(0, spilled_bytes), budget)?;
         let id = u32::try_from(self.forms.push(form))
             .map(Id)
             .map_err(|_| Error::overflow("the number of values"))?;

@@ -1,11 +1,19 @@
 //! Canonical forms, each stored once and known by a small number, and the arithmetic on them.
 
 mod arena;
+mod dominance;
 mod measures;
+mod memory;
+mod notes;
 mod nus;
 mod order;
 mod simplify;
+mod star_order;
+mod star_sums;
+mod stars;
 mod sums;
+#[cfg(test)]
+mod tests;
 mod text;
 
 use std::sync::MutexGuard;
@@ -13,7 +21,11 @@ use std::sync::MutexGuard;
 pub(crate) use arena::{Arena, Form, Id, Options};
 use grundy_core::{Error, Result, engine::Budget};
 use hashbrown::HashMap;
+pub(crate) use memory::Lease;
+use memory::{Owner, STACK_BYTES_PER_LEVEL};
+use notes::Notes;
 pub(crate) use nus::Nus;
+use stars::Stars;
 pub(crate) use text::MOST_NESTING;
 
 use crate::{Dyadic, Side};
@@ -21,12 +33,14 @@ use crate::{Dyadic, Side};
 /// How deep any operation may go into a value.
 const MOST_DEPTH: usize = 100_000;
 
-/// One thread's memory of comparisons and negatives.
-#[derive(Default)]
-pub(crate) struct Notes {
-    at_most: HashMap<(Id, Id), bool>,
-    negatives: HashMap<Id, Id>,
-}
+/// From this many options up, it pays to look for those that need no comparison.
+const MANY_OPTIONS: usize = 32;
+
+/// How many steps, each about one comparison, pass between two looks at the clock.
+const STEPS_BETWEEN_CHECKS: usize = 4096;
+
+/// The stack is paid for this many levels at a time, and the first of them are free.
+const LEVELS_PER_LEASE: usize = 250;
 
 /// One thread's access to an [`Arena`] for the length of one call.
 pub(crate) struct Calculator<'a> {
@@ -34,12 +48,24 @@ pub(crate) struct Calculator<'a> {
     notes: MutexGuard<'a, Notes>,
     budget: &'a Budget,
     depth: usize,
-    steps: u32,
+    /// The depth to which the stack is paid for.
+    paid_depth: usize,
+    steps: usize,
+    /// The memory of the stack and of the tables that last for one call.
+    lease: Lease<'a>,
 }
 
 impl<'a> Calculator<'a> {
     pub fn new(arena: &'a Arena, budget: &'a Budget) -> Self {
-        Self { arena, notes: arena.notes(), budget, depth: 0, steps: 0 }
+        Self {
+            arena,
+            notes: arena.notes(),
+            budget,
+            depth: 0,
+            paid_depth: LEVELS_PER_LEASE,
+            steps: 0,
+            lease: arena.ledger.lease(),
+        }
     }
 
     #[inline]
@@ -59,9 +85,11 @@ impl<'a> Calculator<'a> {
     #[inline]
     pub fn options(&mut self, id: Id, side: Side) -> Result<&'a [Id]> {
         let form = self.form(id);
-        if let Some(options) = form.options(side) {
-            return Ok(options);
-        }
+        form.options(side).map_or_else(|| self.list_options(form, side), Ok)
+    }
+
+    #[cold]
+    fn list_options(&mut self, form: &'a Form, side: Side) -> Result<&'a [Id]> {
         let nus = form.nus.unwrap_or_default();
         let mut listed = [Options::new(), Options::new()];
         for side in Side::BOTH {
@@ -71,24 +99,40 @@ impl<'a> Calculator<'a> {
                 .map(|option| self.nus(option))
                 .collect::<Result<_>>()?;
         }
-        Ok(self.arena.list_options(form, &listed, side))
+        self.arena.list_options(form, &listed, side, self.budget)
+    }
+
+    /// Counts steps of work, and now and then fails if the call must stop.
+    #[inline]
+    fn tick(&mut self, steps: usize) -> Result<()> {
+        self.steps += steps;
+        if self.steps < STEPS_BETWEEN_CHECKS {
+            return Ok(());
+        }
+        #[cfg(test)]
+        tests::STEPS.set(tests::STEPS.get() + self.steps);
+        self.steps = 0;
+        self.budget.check()
+    }
+
+    #[cold]
+    fn pay_for_stack(&mut self) -> Result<()> {
+        if self.depth >= MOST_DEPTH {
+            return Err(Error::overflow(format!("a value over {MOST_DEPTH} moves deep")));
+        }
+        self.lease.grow(LEVELS_PER_LEASE * STACK_BYTES_PER_LEVEL, self.budget, || {
+            format!("a value is over {} moves deep", self.depth)
+        })?;
+        self.paid_depth = MOST_DEPTH.min(self.paid_depth + LEVELS_PER_LEASE);
+        Ok(())
     }
 
     /// Runs one level of a recursion, on more stack if need be, and minds the limits.
     #[inline]
     fn deeper<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
-        self.steps += 1;
-        if self.steps == 4096 {
-            self.steps = 0;
-            self.budget.check()?;
-            if self.notes.at_most.allocation_size()
-                > self.budget.memory() / (8 * self.budget.threads())
-            {
-                self.notes.at_most.clear();
-            }
-        }
-        if self.depth == MOST_DEPTH {
-            return Err(Error::overflow(format!("a value over {MOST_DEPTH} moves deep")));
+        self.tick(1)?;
+        if self.depth == self.paid_depth {
+            self.pay_for_stack()?;
         }
         self.depth += 1;
         let result = if self.depth.is_multiple_of(8) {
@@ -101,7 +145,7 @@ impl<'a> Calculator<'a> {
     }
 
     /// A function of a value that depends on the same function of its options, found once for each.
-    fn recurse<T: Clone>(
+    fn recurse<T: Clone + Owner>(
         &mut self,
         id: Id,
         known: &mut HashMap<Id, T>,
@@ -120,9 +164,13 @@ impl<'a> Calculator<'a> {
                         options[side as usize].push(this.recurse(option, known, direct, combine)?);
                     }
                 }
+                this.tick(options[0].len() + options[1].len())?;
                 combine(this, id, options)
             })?,
         };
+        let bytes = memory::growth(known) + found.owned_bytes();
+        self.lease
+            .grow(bytes, self.budget, || format!("a value has over {} positions", known.len()))?;
         known.insert(id, found.clone());
         Ok(found)
     }

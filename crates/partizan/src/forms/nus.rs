@@ -6,8 +6,15 @@ use grundy_core::{Error, Result};
 
 use crate::{Dyadic, Side};
 
-/// The largest star whose options are ever listed.
-const MOST_LISTED: u32 = 10_000;
+/// Only a star below this has its options listed, or is added to a game that is not a [`Nus`].
+pub(super) const MOST_LISTED: u32 = 10_000;
+
+/// From this star up, reasoning about sets of stars is cheaper than listing options.
+pub(super) const LARGE_STAR: u32 = 8;
+
+pub(super) fn too_many_options(star: u32) -> Error {
+    Error::overflow(format!("the list of options of *{star}"))
+}
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Nus {
@@ -26,6 +33,12 @@ impl From<Dyadic> for Nus {
 impl Nus {
     pub fn is_number(self) -> bool {
         self.ups == 0 && self.star == 0
+    }
+
+    /// Whether it is a number and a large star, and so has many options.
+    #[inline]
+    pub fn is_wide(self) -> bool {
+        self.star >= LARGE_STAR && self.ups == 0
     }
 
     pub fn negative(self) -> Self {
@@ -62,9 +75,7 @@ impl Nus {
         Ok(match (ups, star) {
             (0, 0) if number.exponent() == 0 && number <= Dyadic::ZERO => vec![],
             (0, 0) => vec![number.plus(-number.grain())?.into()],
-            (0, MOST_LISTED..) => {
-                return Err(Error::overflow(format!("the list of options of *{star}")));
-            }
+            (0, MOST_LISTED..) => return Err(too_many_options(star)),
             (0, _) => (0..star).map(|star| Self { star, ..self }).collect(),
             (1, 1) => vec![number.into(), Self { ups: 0, ..self }],
             (1.., _) | (-1, 1) => vec![number.into()],

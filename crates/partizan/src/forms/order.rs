@@ -2,7 +2,7 @@
 
 use grundy_core::Result;
 
-use super::{Calculator, Id};
+use super::{Calculator, Id, MANY_OPTIONS};
 use crate::{Dyadic, Side};
 
 /// Whether one game is at most another, if their stops decide it.
@@ -29,6 +29,7 @@ impl Calculator<'_> {
         match (by_stops(first.stops, second.stops), &first.nus, &second.nus) {
             (Some(decided), ..) => Ok(decided),
             (_, Some(first), Some(second)) => Ok(first.at_most(*second)),
+            (_, Some(nus), _) | (_, _, Some(nus)) if nus.is_wide() => self.at_most_by_stars(a, b),
             _ => self.at_most_by_options(a, b),
         }
     }
@@ -37,20 +38,30 @@ impl Calculator<'_> {
         if let Some(&known) = self.notes.at_most.get(&(a, b)) {
             return Ok(known);
         }
+        let in_a = self.moves_worth_making(a, Side::Left)?;
+        let in_b = self.moves_worth_making(b, Side::Right)?;
+        if in_a.len() + in_b.len() >= MANY_OPTIONS {
+            // A move from one game to the other wins their difference. A list that is not sorted
+            // can only hide such a move, which the search below then finds.
+            if in_a.binary_search(&b).is_ok() || in_b.binary_search(&a).is_ok() {
+                return Ok(false);
+            }
+            self.tick(in_a.len() + in_b.len())?;
+        }
         let found = self.deeper(|this| {
-            for &option in this.moves_worth_making(a, Side::Left)? {
+            for &option in in_a {
                 if this.at_most(b, option)? {
                     return Ok(false);
                 }
             }
-            for &option in this.moves_worth_making(b, Side::Right)? {
+            for &option in in_b {
                 if this.at_most(option, a)? {
                     return Ok(false);
                 }
             }
             Ok(true)
         })?;
-        self.notes.at_most.insert((a, b), found);
+        self.note_order(a, b, found);
         Ok(found)
     }
 

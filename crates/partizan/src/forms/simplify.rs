@@ -3,19 +3,43 @@
 use grundy_core::Result;
 use hashbrown::HashMap;
 
-use super::{Calculator, Id, Nus, Options, order::by_stops};
+use super::{
+    Calculator, Id, MANY_OPTIONS, Nus, Options, Stars,
+    arena::shared_start,
+    order::by_stops,
+    star_order::{all_or_none, settle},
+};
 use crate::{Dyadic, Side};
 
 /// A game that is not a number and has no [`Id`] yet.
 struct Draft<'a> {
     options: &'a [Options; 2],
+    /// The sorted options, dominated ones included, if there were many.
+    given: Option<&'a [Options; 2]>,
     stops: [Dyadic; 2],
     compared: HashMap<(Side, Id), bool>,
+    /// What [`Calculator::stars_no_better_than_draft`] has found.
+    stars: Vec<(Side, Dyadic, Stars)>,
+}
+
+impl Draft<'_> {
+    /// Whether `side` likes a game with these stops no better than the draft, if they decide it.
+    #[inline]
+    fn by_stops(&self, side: Side, stops: [Dyadic; 2]) -> Option<bool> {
+        if side == Side::Left { by_stops(stops, self.stops) } else { by_stops(self.stops, stops) }
+    }
+}
+
+fn sort_distinct(options: &mut Options) {
+    options.sort_unstable();
+    options.dedup();
 }
 
 impl Calculator<'_> {
     /// The value of `{left | right}`.
     pub fn game(&mut self, mut options: [Options; 2]) -> Result<Id> {
+        options.iter_mut().for_each(sort_distinct);
+        let given = (options[0].len() + options[1].len() >= MANY_OPTIONS).then(|| options.clone());
         for side in Side::BOTH {
             self.drop_dominated(side, &mut options[side as usize])?;
         }
@@ -26,7 +50,13 @@ impl Calculator<'_> {
         if let Some(id) = self.arena.find(&options) {
             return Ok(id);
         }
-        let mut draft = Draft { options: &options, stops, compared: HashMap::new() };
+        let mut draft = Draft {
+            options: &options,
+            given: given.as_ref(),
+            stops,
+            compared: HashMap::new(),
+            stars: Vec::new(),
+        };
         let canonical =
             [self.bypass(Side::Left, &mut draft)?, self.bypass(Side::Right, &mut draft)?];
         self.canonical(canonical)
@@ -84,66 +114,94 @@ impl Calculator<'_> {
         }
     }
 
-    fn drop_dominated(&mut self, side: Side, options: &mut Options) -> Result<()> {
-        options.sort_unstable();
-        options.dedup();
-        let mut kept = 0;
-        'options: for index in 0..options.len() {
-            let (option, mut place) = (options[index], 0);
-            while place < kept {
-                if self.no_better(side, option, options[place])? {
-                    continue 'options;
-                } else if self.no_better(side, options[place], option)? {
-                    options.copy_within(place + 1..kept, place);
-                    kept -= 1;
-                } else {
-                    place += 1;
-                }
-            }
-            options[kept] = option;
-            kept += 1;
-        }
-        options.truncate(kept);
-        Ok(())
-    }
-
     /// The canonical options of one side. An option reverses if the other side has an answer that
     /// is no better for `side` than the game itself, and then the moves from that answer replace it.
     fn bypass(&mut self, side: Side, draft: &mut Draft) -> Result<Options> {
-        let (mut waiting, mut kept, mut changed) =
-            (draft.options[side as usize].clone(), Options::new(), false);
+        let mut waiting = draft.options[side as usize].clone();
         let mut met = waiting.clone();
-        'options: while let Some(option) = waiting.pop() {
-            for &answer in self.options(option, !side)? {
-                if self.no_better_than_draft(side, answer, draft)? {
-                    for &next in self.options(answer, side)? {
-                        if !met.contains(&next) {
-                            met.push(next);
-                            waiting.push(next);
-                        }
-                    }
-                    changed = true;
-                    continue 'options;
+        let mut kept = Options::new();
+        let mut last_answer = None;
+        while let Some(option) = waiting.pop() {
+            let Some(answer) = self.reversing_answer(side, option, draft)? else {
+                kept.push(option);
+                continue;
+            };
+            if last_answer.replace(answer) == Some(answer) {
+                continue;
+            }
+            for &next in self.options(answer, side)? {
+                if let Err(place) = met.binary_search(&next) {
+                    met.insert(place, next);
+                    waiting.push(next);
                 }
             }
-            kept.push(option);
         }
-        if changed {
+        if last_answer.is_some() {
+            kept.sort_unstable();
             self.drop_dominated(side, &mut kept)?;
         }
         Ok(kept)
     }
 
+    /// An answer through which an option of `side` reverses.
+    fn reversing_answer(
+        &mut self,
+        side: Side,
+        option: Id,
+        draft: &mut Draft,
+    ) -> Result<Option<Id>> {
+        if let Some(nus) = self.form(option).nus.filter(|nus| nus.is_wide()) {
+            let least = self.stars_no_better_than_draft(side, nus.number, draft)?.least();
+            let answer = least.filter(|&star| star < nus.star);
+            return answer.map(|star| self.nus(Nus { star, ..nus })).transpose();
+        }
+        let mut answers = self.options(option, !side)?;
+        if answers.len() >= MANY_OPTIONS {
+            // An answer that the other side could have played at once reverses nothing.
+            answers = &answers[shared_start(answers, &draft.options[!side as usize])..];
+            self.tick(answers.len())?;
+        }
+        for &answer in answers {
+            if self.no_better_than_draft(side, answer, draft)? {
+                return Ok(Some(answer));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The stars `d` for which `side` likes `number + *d` no better than the draft.
+    fn stars_no_better_than_draft<'d>(
+        &mut self,
+        side: Side,
+        number: Dyadic,
+        draft: &'d mut Draft,
+    ) -> Result<&'d Stars> {
+        if let Some(place) = draft.stars.iter().position(|it| (it.0, it.1) == (side, number)) {
+            return Ok(&draft.stars[place].2);
+        }
+        let id = self.number(number)?;
+        let mut safe = |side| match draft.by_stops(side, [number; 2]) {
+            Some(decided) => Ok(all_or_none(decided)),
+            None => self.stars_unreached(!side, &draft.options[!side as usize], id),
+        };
+        let found = settle(safe(side)?, &safe(!side)?);
+        draft.stars.push((side, number, found));
+        Ok(&draft.stars[draft.stars.len() - 1].2)
+    }
+
     /// Whether `side` likes `id` no better than the draft.
     fn no_better_than_draft(&mut self, side: Side, id: Id, draft: &mut Draft) -> Result<bool> {
-        let stops = self.form(id).stops;
-        let decided = if side == Side::Left {
-            by_stops(stops, draft.stops)
-        } else {
-            by_stops(draft.stops, stops)
-        };
+        let form = self.form(id);
+        let decided = draft.by_stops(side, form.stops);
         if let Some(known) = decided.or_else(|| draft.compared.get(&(side, id)).copied()) {
             return Ok(known);
+        } else if draft.given.is_some_and(|given| given[!side as usize].binary_search(&id).is_ok())
+        {
+            return Ok(false);
+        } else if let Some(nus) = form.nus.filter(|nus| nus.is_wide()) {
+            return Ok(self
+                .stars_no_better_than_draft(side, nus.number, draft)?
+                .contains(nus.star));
         }
         for &option in &draft.options[!side as usize] {
             if self.no_better(side, option, id)? {

@@ -2,7 +2,7 @@
 
 use grundy_core::Result;
 
-use super::{Calculator, Id, Options};
+use super::{Calculator, Id, Options, memory::SUMS_SHARE, nus::LARGE_STAR};
 use crate::Side;
 
 impl Calculator<'_> {
@@ -11,13 +11,16 @@ impl Calculator<'_> {
         if a == Id::ZERO {
             return Ok(b);
         }
-        let mut sums = self.arena.sums.shared(self.budget.memory() / 4).without_copies();
+        let mut sums = self.arena.sums.shared(self.budget.memory() / SUMS_SHARE).without_copies();
         if let Some(known) = sums.get(&(a, b)) {
             return Ok(known);
         }
         let (first, second) = (self.form(a), self.form(b));
         let found = match (first.nus, second.nus) {
             (Some(first), Some(second)) => self.nus(first.plus(second)?)?,
+            _ if self.is_starred(a) || self.is_starred(b) => self.sum_of_starred(a, b)?,
+            (Some(nus), None) if nus.star >= LARGE_STAR => self.sum_with_large_star(b, nus)?,
+            (None, Some(nus)) if nus.star >= LARGE_STAR => self.sum_with_large_star(a, nus)?,
             _ => self.deeper(|this| {
                 let mut options = [Options::new(), Options::new()];
                 for (side, (moved, other)) in
@@ -36,11 +39,19 @@ impl Calculator<'_> {
         Ok(found)
     }
 
+    pub fn difference(&mut self, a: Id, b: Id) -> Result<Id> {
+        let opposite = self.negative(b)?;
+        self.sum(a, opposite)
+    }
+
     pub fn negative(&mut self, id: Id) -> Result<Id> {
         if let Some(nus) = self.form(id).nus {
             return self.nus(nus.negative());
         } else if let Some(&known) = self.notes.negatives.get(&id) {
             return Ok(known);
+        } else if let Some(&(game, star)) = self.notes.starred.get(&id) {
+            let opposite = self.deeper(|this| this.negative(game))?;
+            return self.plus_star(opposite, star);
         }
         let found = self.deeper(|this| {
             let mut negated = |side| {
@@ -52,7 +63,7 @@ impl Calculator<'_> {
             let options = [negated(Side::Right)?, negated(Side::Left)?];
             this.canonical(options)
         })?;
-        self.notes.negatives.insert(id, found);
+        self.note_negative(id, found);
         Ok(found)
     }
 
