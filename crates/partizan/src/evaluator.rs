@@ -2,7 +2,7 @@
 
 use grundy_core::{
     Error, Limits, Result, Work,
-    engine::{Budget, Memo, Needs, Recurrence, evaluate},
+    engine::{Budget, Memo, Needs, Recurrence, Walker, evaluate},
 };
 
 use crate::{
@@ -112,11 +112,20 @@ impl<'s, P: Partizan> Evaluator<'s, P> {
         self.lease.grow_by_sixteenths(FIRST_TAKE, budget);
         let mut take = SECOND_TAKE;
         let mut tries = 0;
+        let mut alone = false;
         loop {
             let share = self.lease.bytes();
-            let found = evaluate(&rules, &mut self.memo, parts, &budget.with_memory(share));
+            let within = budget.with_memory(share);
+            let found = if alone {
+                let mut walker = Walker::new(&rules, self.memo.exclusive(share), &within);
+                parts.iter().map(|part| walker.value(part)).collect()
+            } else {
+                evaluate(&rules, &mut self.memo, parts, &within)
+            };
             let Err(Error::Memory { limit, reason, .. }) = found else { return found };
             if limit == share {
+                // If the stacks took most of it, the game is deep, and each thread only adds a stack.
+                alone = alone || self.memo.bytes() < share / 4;
                 self.lease.grow_by_sixteenths(std::mem::replace(&mut take, LATER_TAKE), budget);
             } else {
                 self.lease.shrink_to(share.midpoint(self.memo.bytes()));

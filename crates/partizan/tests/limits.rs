@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use grundy_core::{Cancel, Error, Nimber};
-use grundy_partizan::{Domineering, Evaluator, Partizan, Side, Store};
+use grundy_partizan::{Domineering, Evaluator, Partizan, PartizanSubtraction, Side, Store};
 
 #[test]
 fn every_call_notices_that_it_is_cancelled() {
@@ -72,8 +72,8 @@ fn all_the_steps_of_an_expression_share_one_clock() {
 
 #[test]
 fn positions_and_values_each_get_the_memory_that_they_need() {
-    // The first has few values and a deep search, and the second many values.
-    for text in ["subtraction(1,3|2,4|20000)", "domineering(2x14) + domineering(4x5)"] {
+    // The first has many positions and few values, and the second many values.
+    for text in ["subtraction(1,3|2,4|100000)", "domineering(2x14) + domineering(4x5)"] {
         let expected = Store::new().read(text).unwrap().to_string();
         let store = Store::new().threads(1).memory(8 << 20);
         // An evaluator gives its memory back.
@@ -83,6 +83,16 @@ fn positions_and_values_each_get_the_memory_that_they_need() {
     }
     let error = Store::new().memory(1 << 20).read("subtraction(1|2|1000000)").unwrap_err();
     assert!(matches!(error, Error::Memory { limit, .. } if limit == 1 << 20), "{error}");
+}
+
+#[test]
+fn a_deep_search_fits_on_many_threads_if_it_fits_on_one() {
+    let game = PartizanSubtraction::new([1, 3], [2, 4]).unwrap();
+    for threads in [1, 8] {
+        let store = Store::new().threads(threads).memory(16 << 20);
+        let found = Evaluator::new(&game, &store).value(&50_000).unwrap();
+        assert_eq!(store.read("subtraction(1,3|2,4|50000)"), Ok(found));
+    }
 }
 
 /// Each case runs in a process of its own, which is this test again.

@@ -37,7 +37,12 @@ impl Visitor for Position<'_> {
     type Output = Result<Id>;
 
     fn visit<R: Ruleset>(self, rules: R, position: R::Position) -> Self::Output {
-        Evaluator::new(rules, self.store).value_within(&position, self.budget)
+        let approach = rules.approach(&position);
+        let mut evaluator = Evaluator::new(rules, self.store);
+        for earlier in &approach {
+            evaluator.value_within(earlier, self.budget)?;
+        }
+        evaluator.value_within(&position, self.budget)
     }
 }
 

@@ -74,7 +74,7 @@ impl Calculator<'_> {
 
 impl<'a> Calculator<'a> {
     /// The options to consider beside a game that is not a number: nobody need move in a number then.
-    #[inline]
+    #[inline(always)]
     pub(super) fn moves_worth_making(&mut self, id: Id, side: Side) -> Result<&'a [Id]> {
         if self.form(id).as_number().is_some() { Ok(&[]) } else { self.options(id, side) }
     }

@@ -100,10 +100,7 @@ impl Calculator<'_> {
         let mut limits = [None; 2];
         for (side, stop) in Side::BOTH.into_iter().zip(stops) {
             let Some(stop) = stop else { continue };
-            let (number, mut allowed) = (self.number(stop)?, true);
-            for &option in &options[side as usize] {
-                allowed = allowed && !self.no_better(side, number, option)?;
-            }
+            let allowed = !self.reaches(side, &options[side as usize], stop)?;
             limits[side as usize] = Some((stop, allowed));
         }
         match limits {
@@ -112,6 +109,21 @@ impl Calculator<'_> {
             }
             [low, high] => Dyadic::simplest(low, high).map(Err),
         }
+    }
+
+    /// Whether one of `options` is as good for `side` as `number`.
+    fn reaches(&mut self, side: Side, options: &[Id], number: Dyadic) -> Result<bool> {
+        // Often the number is an option itself, and need not be looked up.
+        if options.iter().any(|&option| self.form(option).as_number() == Some(number)) {
+            return Ok(true);
+        }
+        let number = self.number(number)?;
+        for &option in options {
+            if self.no_better(side, number, option)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     /// The canonical options of one side. An option reverses if the other side has an answer that

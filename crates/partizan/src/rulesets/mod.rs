@@ -33,6 +33,10 @@ pub trait Ruleset: Partizan {
     fn draw(&self, position: &Self::Position) -> String;
     /// The name of a move.
     fn move_name(&self, position: &Self::Position, mv: &Self::Move) -> String;
+    /// Positions on the way up to this one, which keep its search shallow if valued in turn.
+    fn approach(&self, _: &Self::Position) -> Vec<Self::Position> {
+        Vec::new()
+    }
 }
 
 /// Something to do with a position of whichever ruleset was named.

@@ -8,6 +8,9 @@ use crate::{Partizan, Side};
 /// The largest heap in an expression.
 const LARGEST_HEAP: u64 = 1_000_000;
 
+/// How deep the search for one heap goes before it meets those already valued.
+const MOVES_A_STRIDE: u64 = 1_000;
+
 /// Each side takes from one heap an amount from its own set. A position is the size of the heap,
 /// and a move is the amount.
 #[derive(Clone, Debug)]
@@ -70,5 +73,10 @@ impl Ruleset for PartizanSubtraction {
     }
     fn move_name(&self, _: &u64, amount: &u64) -> String {
         amount.to_string()
+    }
+    fn approach(&self, &heap: &u64) -> Vec<u64> {
+        let least = self.0.iter().flatten().min().unwrap_or(&u64::MAX);
+        let stride = least.saturating_mul(MOVES_A_STRIDE);
+        (1..=heap / stride).rev().map(|strides| heap - strides * stride).collect()
     }
 }
