@@ -15,13 +15,27 @@
 set -euo pipefail
 
 shard=${SLURM_ARRAY_TASK_ID:?submit this with sbatch --array=1-N}
-memory=()
-if [[ ${SLURM_MEM_PER_NODE:-0} -gt 0 ]]; then
-    memory=(--memory "$((SLURM_MEM_PER_NODE * 3 / 4))M")
+threads=${SLURM_CPUS_PER_TASK:-1}
+# Slurm gives the memory in MiB, for the node or for each core.
+memory=${SLURM_MEM_PER_NODE:-$((${SLURM_MEM_PER_CPU:-0} * threads))}
+
+# Adds an option, unless it was given to this script.
+arguments=("$@")
+default() {
+    for argument in "${arguments[@]}"; do
+        if [[ $argument == "$1" || $argument == "$1="* ]]; then
+            return
+        fi
+    done
+    arguments+=("$1" "$2")
+}
+
+default --threads "$threads"
+if ((memory > 0)); then
+    default --memory "$((memory * 3 / 4))M"
 fi
 
-exec grundy survey "$@" "${memory[@]}" \
+exec grundy survey "${arguments[@]}" \
     --shard "$shard/${SHARDS:-$SLURM_ARRAY_TASK_COUNT}" \
-    --threads "${SLURM_CPUS_PER_TASK:-1}" \
     --checkpoint "shard-$shard.ckpt" \
     --output "shard-$shard.jsonl"

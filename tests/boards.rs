@@ -2,9 +2,11 @@
 
 mod common;
 
+use common::Nim;
 use grundy::{
-    Game, Impartial, Misere, Negamax, Outcome, Retrograde, Score, SpragueGrundy,
-    boards::{Board, Chomp, ConnectFour, Cram, Graph, Kalah, TicTacToe, Wythoff},
+    Either, Game, Impartial, Misere, Negamax, Outcome, Retrograde, Score, SpragueGrundy, Sum,
+    Union,
+    boards::{Board, Chomp, ConnectFour, Cram, Domino, Graph, Kalah, Region, TicTacToe, Wythoff},
     check_game, check_impartial,
 };
 
@@ -201,6 +203,56 @@ fn pruning_is_exact_on_any_threads_and_in_any_memory() {
         let mut solver = SpragueGrundy::new(Cram).threads(threads).memory(memory * 8);
         assert_eq!(solver.nimber(&Cram.read("4x7").unwrap()), Ok(3.into()));
     }
+}
+
+#[test]
+fn a_large_nimber_leaves_the_other_parts_to_pruning() {
+    let board = Either::First(Cram.read("5x7").unwrap());
+    // The board is worth 1, so the only winning move leaves 1 of the heap.
+    for (heap, place) in [(40, 1), (40, 0), (300, 0)] {
+        let mut sum = vec![board];
+        sum.insert(place, Either::Second(heap));
+        let mut solver = SpragueGrundy::new(Union::new(Cram, Nim)).threads(1);
+        let winning = solver.winning_moves(&sum).unwrap();
+        assert_eq!(format!("{winning:?}"), format!("[({place}, Second({}))]", heap - 1));
+        assert!(solver.work().nodes < 5_000_000, "{:?}", solver.work());
+    }
+}
+
+/// Cram in which the first move on a 5x6 board also puts some Nim heaps on the table.
+struct Spawning(Sum<Union<Cram, Nim>>);
+
+impl Game for Spawning {
+    type Position = Vec<Either<Region, u32>>;
+    type Move = (usize, Either<Domino, u32>);
+
+    fn moves(&self, parts: &Self::Position) -> impl IntoIterator<Item = Self::Move> {
+        self.0.moves(parts)
+    }
+    fn play(&self, parts: &Self::Position, mv: &Self::Move) -> Self::Position {
+        let mut next = self.0.play(parts, mv);
+        if self.moves(parts).into_iter().count() == 49 && matches!(parts[..], [Either::First(_)]) {
+            next.extend([Either::Second(40), Either::Second(41), Either::Second(1)]);
+        }
+        next
+    }
+    fn canonical(&self, parts: Self::Position) -> Self::Position {
+        self.0.canonical(parts)
+    }
+}
+
+impl Impartial for Spawning {
+    fn split(&self, parts: Self::Position) -> impl IntoIterator<Item = Self::Position> {
+        self.0.split(parts)
+    }
+}
+
+#[test]
+fn a_large_nimber_inside_a_pruned_search_is_valued_in_full() {
+    // 5x6 has 49 moves and the nimber 2, and the heaps that its first move adds are worth 0 together.
+    let mut solver = SpragueGrundy::new(Spawning(Sum::new(Union::new(Cram, Nim)))).threads(1);
+    assert_eq!(solver.nimber(&vec![Either::First(Cram.read("5x6").unwrap())]), Ok(2.into()));
+    assert!(solver.work().nodes < 100_000, "{:?}", solver.work());
 }
 
 /// These change only when the search does.

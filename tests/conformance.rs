@@ -167,3 +167,82 @@ fn false_partizan_hints_are_named() {
     assert_eq!(fault(Fault::Split), "`split` gives [1, 1], with value 2 instead of {1|0}, at 2");
     assert!(fault(Fault::Canonical).starts_with("`canonical` gives 6"));
 }
+
+/// Where a rule reads the field that `Eq` ignores.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Reads {
+    Nowhere,
+    Reward,
+    ExtraTurn,
+    Payoff,
+    NextHeap,
+}
+
+/// A heap and the turns so far. `Eq` and `Hash` ignore the turns, and `Debug` does if it is `shy`.
+#[derive(Clone)]
+struct Counted {
+    heap: u32,
+    turns: u32,
+    shy: bool,
+}
+
+impl PartialEq for Counted {
+    fn eq(&self, other: &Self) -> bool {
+        self.heap == other.heap
+    }
+}
+
+impl Eq for Counted {}
+
+impl Hash for Counted {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.heap.hash(state);
+    }
+}
+
+impl std::fmt::Debug for Counted {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        (self.heap, (!self.shy).then_some(self.turns)).fmt(f)
+    }
+}
+
+impl Reads {
+    /// Whether the turns matter here, which they do only at one small heap.
+    fn odd_turns(self, place: Self, position: &Counted, heap: u32) -> bool {
+        self == place && position.heap == heap && position.turns % 2 == 1
+    }
+}
+
+impl Game for Reads {
+    type Position = Counted;
+    type Move = u32;
+
+    fn moves(&self, position: &Counted) -> impl IntoIterator<Item = u32> {
+        1..=position.heap.min(2)
+    }
+    fn play(&self, position: &Counted, take: &u32) -> Counted {
+        let extra = u32::from(self.odd_turns(Self::NextHeap, position, 5));
+        Counted { heap: position.heap - take - extra, turns: position.turns + 1, ..*position }
+    }
+    fn payoff(&self, position: &Counted) -> Score {
+        self.odd_turns(Self::Payoff, position, 0).into()
+    }
+    fn reward(&self, position: &Counted, _: &u32) -> Score {
+        self.odd_turns(Self::Reward, position, 5).into()
+    }
+    fn moves_again(&self, position: &Counted, _: &u32) -> bool {
+        self.odd_turns(Self::ExtraTurn, position, 5)
+    }
+}
+
+#[test]
+fn a_field_that_eq_ignores_may_decide_nothing() {
+    for shy in [false, true] {
+        let start = Counted { heap: 30, turns: 0, shy };
+        assert_eq!(check_game(&Reads::Nowhere, &start).unwrap().solved, 31);
+        for game in [Reads::Reward, Reads::ExtraTurn, Reads::Payoff, Reads::NextHeap] {
+            let error = check_game(&game, &start).expect_err(&format!("{game:?} {shy}"));
+            assert!(error.to_string().starts_with("`Eq` calls"), "{game:?}: {error}");
+        }
+    }
+}

@@ -20,6 +20,7 @@ pub struct Graph {
     index: HashTable<(u32, u32)>,
     hasher: DefaultHashBuilder,
     edges: Vec<SmallVec<[u32; 4]>>,
+    edge_count: usize,
 }
 
 fn name_in<'a>(names: &'a str, ends: &[usize], node: u32) -> &'a str {
@@ -39,7 +40,7 @@ impl Graph {
 
     /// The node with this name, which is added if it is new.
     pub fn add_node(&mut self, name: &str) -> Result<u32> {
-        let Self { names, name_ends, index, hasher, edges } = self;
+        let Self { names, name_ends, index, hasher, edges, .. } = self;
         let tag = hasher.hash_one(name) as u32;
         let same = |&(node, its_tag): &(u32, u32)| {
             its_tag == tag && name_in(names, name_ends, node) == name
@@ -62,6 +63,7 @@ impl Graph {
     pub fn add_edge(&mut self, from: &str, to: &str) -> Result<()> {
         let (from, to) = (self.add_node(from)?, self.add_node(to)?);
         self.edges[from as usize].push(to);
+        self.edge_count += 1;
         Ok(())
     }
 
@@ -87,6 +89,17 @@ impl Graph {
             edges.iter().try_for_each(|(from, to)| self.add_edge(from.as_ref(), to.as_ref()))?;
         }
         Ok(())
+    }
+
+    /// About how much memory it takes.
+    #[doc(hidden)]
+    pub fn bytes(&self) -> usize {
+        // The edges of a node with many are in a block that may be only half full.
+        self.names.len()
+            + size_of_val(&self.name_ends[..])
+            + self.index.allocation_size()
+            + size_of_val(&self.edges[..])
+            + 2 * size_of::<u32>() * self.edge_count
     }
 
     /// All of the nodes.

@@ -41,7 +41,7 @@ pub struct Options {
     /// Threads to use [default: one for each core]
     #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub threads: Option<u16>,
-    /// Memory to use, such as 500M or 2G [default: three quarters of the machine's]
+    /// Memory to use, such as 500M or 2G [default: three quarters of what there is]
     #[arg(long, global = true, value_name = "SIZE", value_parser = memory)]
     pub memory: Option<usize>,
     /// Give up after this long, such as 30, 90s, 10m or 2h

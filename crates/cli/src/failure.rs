@@ -14,6 +14,8 @@ pub enum Failure {
     Input(String),
     /// Exit 3.
     Limit(String),
+    /// Exit 3. The limit that ran out may be a share of the run's, so only the reason is kept.
+    Memory(String),
     /// By a signal or by the clock; the [`Run`](crate::run::Run) knows which.
     Stopped,
     /// The reader has gone, which is no fault.
@@ -39,9 +41,8 @@ impl From<Error> for Failure {
         match error {
             Error::Cancelled => Self::Stopped,
             Error::System { .. } => Self::System(error.to_string()),
-            Error::Memory { .. } | Error::Time { .. } | Error::Overflow { .. } => {
-                Self::Limit(error.to_string())
-            }
+            Error::Memory { reason, .. } => Self::Memory(reason),
+            Error::Time { .. } | Error::Overflow { .. } => Self::Limit(error.to_string()),
             _ => Self::Input(error.to_string()),
         }
     }

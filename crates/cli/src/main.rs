@@ -5,10 +5,12 @@ mod commands;
 mod failure;
 mod game;
 mod input;
+mod json;
 mod output;
 mod plot;
 mod rule;
 mod run;
+mod signals;
 
 use std::{ffi::OsString, process::ExitCode};
 

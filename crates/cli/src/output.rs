@@ -5,15 +5,17 @@ use std::{
     fmt::Display,
     fs::{self, File},
     io::{self, Write},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 use atomic_write_file::AtomicWriteFile;
+use same_file::Handle;
 use serde_json::{Number, Value};
 
 use crate::{
     args::Format,
     failure::{Failure, Result},
+    json,
     run::Run,
 };
 
@@ -23,6 +25,36 @@ enum Sink {
     Stream(Box<dyn Write>),
     /// Takes the place of the named file only when it is whole.
     File(AtomicWriteFile),
+}
+
+impl Sink {
+    fn open(path: &Path) -> io::Result<Self> {
+        // A device or a pipe cannot be replaced. Nor may a file that the shell has opened for this
+        // run, since it may hold what earlier commands wrote.
+        let is_file = fs::metadata(path).map(|found| found.is_file()).ok();
+        let own = is_file.filter(|&is_file| is_file).and_then(|_| Handle::from_path(path).ok());
+        Ok(if own.is_some() && own == Handle::stdout().ok() {
+            Self::Stream(Box::new(io::stdout()))
+        } else if own.is_some() && own == Handle::stderr().ok() {
+            Self::Stream(Box::new(io::stderr()))
+        } else if is_file == Some(false) || names_a_descriptor(path) {
+            Self::Stream(Box::new(File::options().append(true).open(path)?))
+        } else {
+            // A link should keep pointing at the result.
+            Self::File(AtomicWriteFile::open(fs::canonicalize(path).unwrap_or(path.into()))?)
+        })
+    }
+}
+
+/// Whether `path` is `/dev/fd/3` or the like, or a chain of links to that.
+fn names_a_descriptor(path: &Path) -> bool {
+    /// As many as Linux follows.
+    const MOST_LINKS: usize = 40;
+
+    let Ok(descriptors) = fs::canonicalize("/dev/fd") else { return false };
+    let target = |link: &PathBuf| Some(link.parent()?.join(fs::read_link(link).ok()?));
+    let chain = std::iter::successors(std::path::absolute(path).ok(), target).take(MOST_LINKS);
+    chain.filter_map(|link| fs::canonicalize(link.parent()?).ok()).any(|it| it == descriptors)
 }
 
 /// Buffered output that keeps clear of the progress bar.
@@ -43,13 +75,7 @@ impl<'a> Output<'a> {
             return Ok(Self::stdout(run));
         };
         run.exit_tidily();
-        // A device or a pipe cannot be replaced, and a link should keep pointing at the result.
-        let sink = if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
-            File::options().write(true).open(path).map(|file| Sink::Stream(Box::new(file)))
-        } else {
-            AtomicWriteFile::open(fs::canonicalize(path).unwrap_or(path.into())).map(Sink::File)
-        };
-        let sink = sink.map_err(|error| {
+        let sink = Sink::open(path).map_err(|error| {
             Failure::System(format!("cannot write {}: {error}", path.display()))
         })?;
         Ok(Self { run, sink, buffer: Vec::new() })
@@ -83,7 +109,8 @@ impl<'a> Output<'a> {
     /// Writes one flat JSON object as a line, or as a CSV header and row. Lists are left out of CSV.
     pub fn record(&mut self, format: Format, record: &Value, header: bool) -> Result {
         let Some(fields) = record.as_object().filter(|_| format == Format::Csv) else {
-            return Ok(writeln!(self, "{record}")?);
+            json::write(&mut *self, record)?;
+            return Ok(writeln!(self)?);
         };
         let fields = fields.iter().filter(|(_, value)| !value.is_array());
         if header {

@@ -3,12 +3,11 @@
 use std::{
     fmt::Display,
     io::{self, Write},
-    process::{self, ExitCode},
+    process::ExitCode,
     sync::{
         Arc, OnceLock,
-        atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+        atomic::{AtomicU64, Ordering::Relaxed},
     },
-    thread,
     time::{Duration, Instant},
 };
 
@@ -19,9 +18,8 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use crate::{
     args::{Format, Options},
     failure::{Failure, Result},
+    signals::{INTERRUPTED, Signals},
 };
-
-const INTERRUPTED: u8 = 130;
 
 /// Work that ends sooner than this shows no progress bar.
 const PATIENCE: Duration = Duration::from_millis(500);
@@ -32,15 +30,13 @@ const OPEN_ENDED: Duration = Duration::from_secs(60);
 pub struct Run {
     options: Options,
     pub limits: Limits,
+    cancel: Cancel,
+    signals: Signals,
+    time_limit: OnceLock<Duration>,
     state: Arc<State>,
 }
 
 struct State {
-    cancel: Cancel,
-    /// The time limit, once it has passed.
-    expired: OnceLock<Duration>,
-    /// Whether there is something to save or remove before exiting on a signal.
-    tidy_exit: AtomicBool,
     started: Instant,
     bar: ProgressBar,
     /// The size of the whole job, where it spans several calls to the library.
@@ -71,62 +67,53 @@ impl Run {
     pub fn start(options: &Options) -> Self {
         let bar = if options.quiet { ProgressBar::hidden() } else { ProgressBar::no_length() };
         let state = Arc::new(State {
-            cancel: Cancel::new(),
-            expired: OnceLock::new(),
-            tidy_exit: false.into(),
             started: Instant::now(),
             bar: bar.with_finish(ProgressFinish::AndClear),
             total: 0.into(),
         });
-        let (signalled, watched) = (state.clone(), state.clone());
-        // Without a handler the signal still ends the process, and files on disk stay valid.
-        let _ = ctrlc::set_handler(move || {
-            if signalled.cancel.is_cancelled() || !signalled.tidy_exit.load(Relaxed) {
-                signalled.bar.finish_and_clear();
-                process::exit(INTERRUPTED.into());
-            }
-            signalled.cancel.cancel();
-        });
+        let watched = state.clone();
+        let cancel = Cancel::new();
+        let signals = Signals::catch(&cancel);
         let mut limits = Limits::new()
             .threads(options.threads.map_or(0, usize::from))
-            .cancel(&state.cancel)
+            .cancel(&cancel)
             .progress(move |progress| watched.show(progress));
         if let Some(bytes) = options.memory {
             limits = limits.memory(bytes);
         }
-        let run = Self { options: options.clone(), limits, state };
+        let run = Self {
+            options: options.clone(),
+            limits,
+            cancel,
+            signals,
+            time_limit: OnceLock::new(),
+            state,
+        };
         options.time_limit.inspect(|&limit| run.stop_after(limit));
         run
     }
 
     fn stop_after(&self, limit: Duration) {
-        let state = self.state.clone();
-        thread::spawn(move || {
-            thread::sleep(limit);
-            state.expired.get_or_init(|| limit);
-            state.cancel.cancel();
-        });
+        self.cancel.cancel_after(*self.time_limit.get_or_init(|| limit));
     }
 
     /// Sets the default time limit of a search that might never end.
     pub fn open_ended(&self) {
-        if self.options.time_limit.is_none() {
-            self.stop_after(OPEN_ENDED);
-        }
+        self.stop_after(OPEN_ENDED);
     }
 
     /// Makes the first signal stop the work instead of the process.
     pub fn exit_tidily(&self) {
-        self.state.tidy_exit.store(true, Relaxed);
+        self.signals.defer();
     }
 
     /// Fails after a signal or the time limit.
     pub fn check(&self) -> Result {
-        if self.state.cancel.is_cancelled() { Err(Failure::Stopped) } else { Ok(()) }
+        if self.cancel.is_cancelled() { Err(Failure::Stopped) } else { Ok(()) }
     }
 
     pub fn out_of_time(&self) -> bool {
-        self.state.expired.get().is_some()
+        self.cancel.is_cancelled() && !self.signals.received()
     }
 
     /// The bytes that the work may use.
@@ -172,11 +159,21 @@ impl Run {
 
     pub fn finish(self, result: Result) -> ExitCode {
         self.end_progress();
-        let (code, message) = match (result, self.state.expired.get()) {
+        let code = self.report(result);
+        self.signals.pass_on_ctrl_c();
+        code
+    }
+
+    fn report(&self, result: Result) -> ExitCode {
+        let expired = self.time_limit.get().filter(|_| self.out_of_time());
+        let (code, message) = match (result, expired) {
             (Ok(()) | Err(Failure::ClosedPipe), _) => return ExitCode::SUCCESS,
             (Err(Failure::System(message)), _) => (1, message),
             (Err(Failure::Input(message)), _) => (2, message),
             (Err(Failure::Limit(message)), _) => (3, message),
+            (Err(Failure::Memory(reason)), _) => {
+                (3, grundy::Error::memory(self.memory(), reason).to_string())
+            }
             (Err(Failure::Stopped), Some(limit)) => (
                 3,
                 format!(

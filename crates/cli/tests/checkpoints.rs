@@ -31,7 +31,7 @@ fn start(path: &Path, bytes: u64) -> Child {
 #[test]
 fn every_way_of_stopping_leaves_a_file_to_resume() {
     let (folder, expected) = (tempfile::tempdir().unwrap(), json(SHORT));
-    for (signal, code) in [("KILL", None), ("INT", Some(130)), ("TERM", Some(130))] {
+    for (signal, code) in [("KILL", None), ("INT", None), ("TERM", Some(130)), ("HUP", Some(130))] {
         let path = folder.path().join(signal);
         let mut child = start(&path, 1_100_000);
         let resume = format!("{SHORT} --checkpoint {}", path.display());

@@ -53,3 +53,26 @@ fn a_thermograph_is_drawn_and_a_ruleset_is_played() {
             .contains("The computer plays a1.")
     );
 }
+
+#[test]
+fn its_own_csv_is_read_back() {
+    for command in ["value -1/2", "value --file -"] {
+        let written = run_with(&format!("{command} --format csv"), b"-1/2\n+-(1,*)\n-^\n").out;
+        assert!(written.contains("\n'-1/2,"), "{written}");
+        let again = run_with("value --file - --format csv", written.as_bytes());
+        let values = |csv: &str| Vec::from_iter(csv.lines().map(|row| row[..5].to_owned()));
+        assert_eq!((again.code, values(&again.out)), (0, values(&written)), "{}", again.err);
+    }
+    assert_eq!(
+        run_with("value --file -", b"value\n'-1/2\n").out.lines().next(),
+        Some("-1/2 = -1/2")
+    );
+}
+
+#[test]
+fn a_thermograph_has_exact_labels() {
+    let svg = out("value {{3|1}|{0|-4}} --plot -");
+    let labels =
+        svg.lines().filter(|line| line.parse::<f64>().is_ok() || line.starts_with(['1', '3', '5']));
+    assert_eq!(labels.collect::<Vec<_>>().join(" "), "TBD");
+}

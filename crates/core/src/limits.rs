@@ -6,7 +6,7 @@ use std::{
         Arc, OnceLock,
         atomic::{AtomicBool, Ordering},
     },
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use rayon::ThreadPool;
@@ -15,7 +15,7 @@ type Observer = Arc<dyn Fn(Progress) + Send + Sync>;
 
 /// The threads, memory and time that a solver or table may use, and who watches it.
 ///
-/// By default it uses rayon's current pool, three quarters of the machine's memory, and as much
+/// By default it uses rayon's current pool, three quarters of the memory that the process may have, and as much
 /// time as it takes. Solvers and tables have these same builder methods, so a `Limits` is needed
 /// only to share one setting among several of them.
 #[derive(Clone, Default)]
@@ -78,7 +78,10 @@ impl fmt::Debug for Limits {
 
 /// A switch that stops work from another thread. Its clones share one state.
 #[derive(Clone, Debug, Default)]
-pub struct Cancel(Arc<AtomicBool>);
+pub struct Cancel {
+    flag: Arc<AtomicBool>,
+    deadline: Arc<OnceLock<Instant>>,
+}
 
 impl Cancel {
     /// A switch that has not been triggered.
@@ -88,12 +91,29 @@ impl Cancel {
 
     /// Stops the work of everything that was given this switch, now and later.
     pub fn cancel(&self) {
-        self.0.store(true, Ordering::Relaxed);
+        self.flag.store(true, Ordering::Relaxed);
     }
 
     /// Whether the switch has been triggered.
     pub fn is_cancelled(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
+        let is_past = |deadline: &Instant| Instant::now() >= *deadline;
+        self.flag.load(Ordering::Relaxed) || self.deadline.get().is_some_and(is_past)
+    }
+}
+
+/// For the front ends of this workspace, which must not need a thread to trigger the switch.
+#[doc(hidden)]
+impl Cancel {
+    /// Triggers it after this long, unless it already has such a time.
+    pub fn cancel_after(&self, wait: Duration) {
+        if let Some(deadline) = Instant::now().checked_add(wait) {
+            self.deadline.get_or_init(|| deadline);
+        }
+    }
+
+    /// The flag that triggers it, for a signal handler to set.
+    pub fn flag(&self) -> Arc<AtomicBool> {
+        self.flag.clone()
     }
 }
 

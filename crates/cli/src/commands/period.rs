@@ -65,7 +65,9 @@ impl Args {
         let limit = self.limit.unwrap_or(if provable { u64::MAX } else { token });
         let (period, failure) = match table.find_period(limit).map_err(Failure::from) {
             Ok(period) => (period, None),
-            Err(failure @ Failure::Limit(_)) => (table.period(), Some(failure)),
+            Err(failure @ (Failure::Limit(_) | Failure::Memory(_))) => {
+                (table.period(), Some(failure))
+            }
             Err(Failure::Stopped) if run.out_of_time() => (table.period(), Some(Failure::Stopped)),
             Err(failure) => return Err(failure),
         };

@@ -14,6 +14,7 @@ use crate::{
     args::{Format, size},
     failure::{Failure, Result},
     input::numbers,
+    json,
     output::{Output, counted, integer},
     run::Run,
 };
@@ -130,16 +131,13 @@ impl Args {
         match format {
             Format::Text => text(&mut out, &solution, !self.no_line)?,
             _ if self.no_line => {
-                let totals = json!({"first": integer(solution.first()), "second": integer(solution.second())});
-                out.record(format, &totals, true)?;
+                out.record(format, &totals_of(&solution), true)?;
             }
             Format::Json => {
-                write!(
-                    out,
-                    r#"{{"first":{},"second":{},"line":["#,
-                    solution.first(),
-                    solution.second()
-                )?;
+                let mut totals = Vec::new();
+                json::write(&mut totals, &totals_of(&solution))?;
+                out.write_all(&totals[..totals.len() - "}".len()])?;
+                out.text(r#","line":["#);
                 let keys = [
                     r#"{"player":"#,
                     r#","end":""#,
@@ -158,6 +156,10 @@ impl Args {
         }
         out.finish()
     }
+}
+
+fn totals_of(solution: &Solution) -> serde_json::Value {
+    json!({"first": integer(solution.first()), "second": integer(solution.second())})
 }
 
 pub fn end_name(end: End) -> &'static str {
@@ -184,6 +186,9 @@ fn picks(out: &mut Output, solution: &Solution, around: [&str; 6], between: &str
         match i64::try_from(pick.coins) {
             Ok(coins) => out.integer(coins),
             Err(_) => out.integer(pick.coins),
+        }
+        if json::is_inexact(pick.coins) && around[5] == "}" {
+            write!(out, r#","coins_text":"{}""#, pick.coins)?;
         }
         out.text(around[5]);
         out.spill()?;

@@ -60,7 +60,7 @@ impl Args {
             let text = self.expression.join(" ");
             let value = store.read(&expression_in(&text))?;
             if let Some(path) = &self.plot {
-                plot::thermograph(path, &text, &value.thermograph()?, run)?;
+                plot::save(path, &plot::thermograph(&text, &value.thermograph()?)?, run)?;
             }
             describe(&mut out, format, value, None, true)?;
         } else if let Some(path) = &self.file {
@@ -73,6 +73,7 @@ impl Args {
                     .into_iter()
                     .enumerate()
             {
+                run.check()?;
                 describe(&mut out, format, value, Some(&text), row == 0)?;
             }
         } else {
@@ -86,7 +87,8 @@ impl Args {
 fn expression_in(line: &str) -> String {
     let bare = line.trim_end_matches([',', ';', ' ', '\t']);
     let bare = bare.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).unwrap_or(bare);
-    lines::quoted(bare).map_or(bare.into(), |(text, _)| text.into())
+    let unquoted = lines::quoted(bare).map_or(bare.into(), |(text, _)| text);
+    input::without_guard(&unquoted).into()
 }
 
 /// Answers each line as it comes, and goes on after a fault.
@@ -104,6 +106,7 @@ fn converse(store: &Store, out: &mut Output, format: Format, run: &Run) -> Resul
             if ["quit", "exit"].contains(&text.to_lowercase().as_str()) {
                 break 'input;
             }
+            run.check()?;
             match store.read(&text) {
                 Ok(value) => {
                     titles.drain(..).for_each(|(_, note, _)| run.note(note));

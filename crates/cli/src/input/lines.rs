@@ -59,12 +59,13 @@ pub fn items<T>(
     run: &Run,
     mut read: impl FnMut(&str) -> Result<T>,
 ) -> Result<Vec<T>> {
+    let mut read = |item: &str| run.check().and_then(|()| read(item));
     if let Some(column) = table::column(text, headers).transpose()? {
         run.note(column.note());
         let quote = |cell: &str| format!("\"{}\"", cell.replace('"', "\"\""));
         let cells = column.cells.iter();
         return cells
-            .map(|(line, cell)| read(&quote(cell)).map_err(|it| it.on_line(*line)))
+            .map(|cell| read(&quote(&cell.text)).map_err(|it| it.on_line(cell.line)))
             .collect();
     }
     let (mut items, mut titles, mut after_header) = (Vec::new(), Vec::new(), false);

@@ -102,6 +102,12 @@ pub fn is_wrapping(line: &str) -> bool {
     line.starts_with("```") || line.starts_with("sep=") && line.len() == 5
 }
 
+/// A cell without the apostrophe that keeps a spreadsheet from running it as a formula.
+pub fn without_guard(cell: &str) -> &str {
+    let is_guarded = |rest: &&str| rest.starts_with(['=', '+', '-', '@']) && !rest.ends_with('\'');
+    cell.strip_prefix('\'').filter(is_guarded).unwrap_or(cell)
+}
+
 /// A position without the quotes or brackets around it, and with an ASCII minus.
 pub fn plain(text: &str) -> String {
     text.trim_matches(|c: char| c.is_whitespace() || "\"'“”[]()".contains(c)).replace('−', "-")

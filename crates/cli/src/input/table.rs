@@ -2,7 +2,7 @@
 
 use csv::{ReaderBuilder, Trim};
 
-use super::{excerpt, is_wrapping};
+use super::{excerpt, is_wrapping, numbers::names_a_total, without_guard};
 use crate::failure::{Failure, Result};
 
 /// How many lines of titles may stand above the header.
@@ -11,8 +11,14 @@ const MOST_TITLES: usize = 8;
 /// The cells under a header.
 pub struct Column {
     pub name: String,
-    /// Each with its line number.
-    pub cells: Vec<(usize, String)>,
+    pub cells: Vec<Cell>,
+}
+
+pub struct Cell {
+    pub line: usize,
+    pub text: String,
+    /// The cell of the same row that calls it a total, if any does.
+    pub total: Option<String>,
 }
 
 /// The column under the first of `names` in a header of several cells, if `text` is such a table.
@@ -49,7 +55,8 @@ pub fn column(text: &str, names: &[&str]) -> Option<Result<Column>> {
             let reason = format!("line {line}: the cell under {} is empty", excerpt(header[place]));
             return Some(Err(Failure::input(reason)));
         };
-        cells.push((line, cell.into()));
+        let total = record.iter().find(|other| names_a_total(other)).map(Into::into);
+        cells.push(Cell { line, text: without_guard(cell).into(), total });
     }
     Some(Ok(Column { name: header[place].into(), cells }))
 }

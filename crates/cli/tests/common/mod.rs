@@ -3,7 +3,8 @@
 
 use std::{
     io::Write,
-    process::{Command, Stdio},
+    path::Path,
+    process::{Command, Output, Stdio},
 };
 
 use serde_json::Value;
@@ -12,6 +13,13 @@ pub struct Ran {
     pub code: i32,
     pub out: String,
     pub err: String,
+}
+
+impl From<Output> for Ran {
+    fn from(Output { status, stdout, stderr }: Output) -> Self {
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self { code: status.code().unwrap(), out: text(stdout), err: text(stderr) }
+    }
 }
 
 /// The command with these arguments, which are split at spaces outside single quotes.
@@ -41,8 +49,15 @@ pub fn run_with(arguments: &str, input: &[u8]) -> Ran {
         scope.spawn(move || drop(stdin.write_all(input)));
         child.wait_with_output().unwrap()
     });
-    let text = |bytes| String::from_utf8(bytes).unwrap();
-    Ran { code: output.status.code().unwrap(), out: text(output.stdout), err: text(output.stderr) }
+    output.into()
+}
+
+/// Runs a line of `sh` in `folder`, with the built command first on the path.
+pub fn shell(line: &str, folder: &Path) -> Ran {
+    let built = Path::new(env!("CARGO_BIN_EXE_grundy")).parent().unwrap();
+    let path = format!("{}:{}", built.display(), std::env::var("PATH").unwrap());
+    let mut command = Command::new("sh");
+    Ran::from(command.args(["-c", line]).env("PATH", path).current_dir(folder).output().unwrap())
 }
 
 pub fn run(arguments: &str) -> Ran {

@@ -36,6 +36,40 @@ impl<G: Game> Recurrence for Horizon<'_, G> {
     }
 }
 
+/// The first pair of equal positions that is found to have different trees, looking ever deeper
+/// while the allowance lasts. Each tree has a memo of its own, since one memo would confuse the two.
+pub(super) fn first_unlike<'a, G: Game>(
+    game: &G,
+    pairs: &'a [(G::Position, G::Position)],
+    mut allowance: u64,
+) -> Result<Option<&'a (G::Position, G::Position)>> {
+    /// What making a memo costs, in moves.
+    const NEW_MEMO: u64 = 16;
+
+    let (rules, budget) = (Horizon(game), Budget::new(&Limits::new()));
+    // Shallow looks must leave some of the allowance for deep ones.
+    let mut depths = [u8::MAX, 32, 8, 2].to_vec();
+    while let Some(depth) = depths.pop() {
+        let mut left = allowance / (depths.len() as u64 + 1);
+        allowance -= left;
+        for pair in pairs {
+            let mut tree = |of: &G::Position| {
+                left = left.saturating_sub(NEW_MEMO);
+                let mut memo = Memo::default();
+                let mut walker = Walker::new(&rules, memo.exclusive(budget.memory()), &budget);
+                walker.value_within(&(of.clone(), depth), &mut left)
+            };
+            match tree(&pair.0)?.zip(tree(&pair.1)?) {
+                Some((first, second)) if first != second => return Ok(Some(pair)),
+                Some(_) if left > 0 => {}
+                _ => break,
+            }
+        }
+        allowance += left;
+    }
+    Ok(None)
+}
+
 /// Compares each position with its canonical twin, ever deeper while the allowance lasts.
 pub(super) fn check_canonical<G: Game>(game: &G, positions: &[&G::Position]) -> Result<()> {
     let (rules, budget, mut memo) = (Horizon(game), Budget::new(&Limits::new()), Memo::default());

@@ -1,12 +1,11 @@
 //! Checks that a game keeps the promises of its traits.
 
 mod horizon;
+mod keys;
 mod sample;
 mod truth;
 
-use std::hash::BuildHasher;
-
-use hashbrown::{DefaultHashBuilder, HashSet};
+use hashbrown::HashSet;
 use truth::{BareRules, Truth};
 
 use crate::{
@@ -19,8 +18,6 @@ use crate::{
 /// Moves that may be searched to solve the positions of one random game, and those near the start.
 const PLAYOUT_ALLOWANCE: u64 = 30_000;
 const START_ALLOWANCE: u64 = 4_000_000;
-/// Positions that are compared in pairs, from each end of the sample.
-const PAIRED: usize = 1_500;
 
 /// How much of a game a conformance check has examined.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,7 +30,8 @@ pub struct Coverage {
     pub unsolved: usize,
 }
 
-/// Checks a game's hints against its bare rules, and its `Hash` against its `Eq`.
+/// Checks a game's hints against its bare rules, and that positions which are equal have the same
+/// hash, moves, rewards and payoff.
 ///
 /// It examines up to 20,000 positions nearest to `start` and those of 100 seeded random games, as
 /// far as a search without hints can solve them quickly. A fault is an [`Error::Rules`] that
@@ -110,7 +108,7 @@ fn check<G: Game>(
 ) -> Result<Coverage> {
     let runs = sample::runs(game, start);
     let sample: Vec<_> = runs.iter().flatten().collect();
-    check_keys(game, &sample)?;
+    keys::check(game, &sample)?;
     check_scoring(game, &sample)?;
 
     let (rules, budget, mut memo) = (BareRules(game), Budget::new(&Limits::new()), Memo::default());
@@ -174,35 +172,6 @@ fn check_hints<G: Game>(
     let reason =
         || format!("`candidates` gives {candidates:?}, none of which has the value {value}");
     require(optimal, reason, position)
-}
-
-/// Equal positions must have equal hashes and equal futures.
-fn check_keys<G: Game>(game: &G, sample: &[&G::Position]) -> Result<()> {
-    let hasher = DefaultHashBuilder::default();
-    let near_start = sample.iter().rposition(|&position| position == sample[0]).unwrap_or(0);
-    let chosen = sample.iter().take(PAIRED).chain(sample[near_start..].iter().take(PAIRED));
-    let mut distinct: Vec<(&G::Position, u64)> = Vec::new();
-    let options = |position| -> Vec<_> {
-        game.moves(position).into_iter().map(|mv| game.play(position, &mv)).collect()
-    };
-    for &position in chosen {
-        let hash = hasher.hash_one(position);
-        let Some(&(equal, its_hash)) = distinct.iter().find(|&&(other, _)| other == position)
-        else {
-            distinct.push((position, hash));
-            continue;
-        };
-        if hash != its_hash {
-            let reason =
-                format!("`Hash` disagrees with `Eq`: the equal {equal:?} hashes otherwise");
-            return Err(Error::rules(reason, position));
-        }
-        if options(position).len() != options(equal).len() {
-            let reason = format!("`Eq` calls {equal:?} the same position, but its moves differ");
-            return Err(Error::rules(reason, position));
-        }
-    }
-    Ok(())
 }
 
 /// A game with rewards that always ends on -1 has almost surely forgotten `payoff`.

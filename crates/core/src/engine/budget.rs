@@ -53,6 +53,14 @@ impl Budget {
         Self { limits: self.limits.clone().memory(bytes), counts: self.counts.clone(), ..*self }
     }
 
+    /// Makes an error about a share of the memory name the limit that the caller gave.
+    pub fn with_whole_limit(&self, error: Error) -> Error {
+        match error {
+            Error::Memory { reason, .. } => Error::memory(self.memory(), reason),
+            other => other,
+        }
+    }
+
     pub(super) fn limits(&self) -> &Limits {
         &self.limits
     }

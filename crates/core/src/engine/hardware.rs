@@ -1,4 +1,4 @@
-//! Hints to the processor and the kernel. All of the workspace's `unsafe` code is here.
+//! Hints to the processor and the kernel. All of the library's `unsafe` code is here.
 #![allow(unsafe_code)]
 
 /// Starts loading `item` into the processor's cache.

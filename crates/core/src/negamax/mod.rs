@@ -126,7 +126,7 @@ impl<G: Game> Negamax<G> {
         let budget = Budget::new(&self.limits);
         let result = work(self, &budget);
         self.memory.nodes += budget.done();
-        result
+        result.map_err(|error| budget.with_whole_limit(error))
     }
 
     fn search(&mut self, position: G::Position, window: Range, budget: &Budget) -> Result<Score> {

@@ -116,11 +116,16 @@ impl<P: Clone + Eq + std::hash::Hash + std::fmt::Debug + Send + Sync> Graph<P> {
             (VecDeque::new(), Vec::new(), Meter::new(budget));
         for start in starts {
             graph.admit(game, graph.arrival(game, start, NONE), &mut queue)?;
+            if queue.len() % ROUND == 0 {
+                graph.check_memory(0, budget)?;
+            }
         }
         let mut buffers = Vec::new();
+        // No round is made before the moves of a position have been measured.
+        let mut round = 0;
         while let Some(&id) = queue.front() {
-            if queue.len() >= FEW {
-                let round: Vec<_> = queue.drain(..queue.len().min(ROUND)).collect();
+            if queue.len().min(round) >= FEW {
+                let round: Vec<_> = queue.drain(..queue.len().min(round)).collect();
                 queue.extend(
                     budget
                         .install(|| graph.expand_round(game, &round, &mut buffers, budget))?
@@ -137,14 +142,19 @@ impl<P: Clone + Eq + std::hash::Hash + std::fmt::Debug + Send + Sync> Graph<P> {
                     continue;
                 }
             }
-            if graph.bytes() > budget.memory() {
-                return Err(Error::memory(
-                    budget.memory(),
-                    format!("over {} positions can be reached", graph.len()),
-                ));
-            }
+            round = graph.affordable_round(budget);
+            let buffered = buffers.iter().map(Vec::capacity).sum::<usize>();
+            graph.check_memory(buffered * size_of::<Arrival<P>>(), budget)?;
         }
         Ok(graph)
+    }
+
+    /// The positions in a round whose moves, at the rate so far, take a sixteenth of the memory.
+    fn affordable_round(&self, budget: &Budget) -> usize {
+        let moves: usize = self.shards.iter().map(|shard| shard.links.len()).sum();
+        let moves_each = moves.div_ceil((budget.done() as usize).max(1)).max(1);
+        let owned_each = self.shards[0].owned_bytes / self.shards[0].nodes.len().max(1);
+        (budget.memory() / 16 / moves_each / (size_of::<Arrival<P>>() + owned_each)).min(ROUND)
     }
 
     #[inline]
@@ -231,6 +241,14 @@ impl<P: Clone + Eq + std::hash::Hash + std::fmt::Debug + Send + Sync> Graph<P> {
             Ok(())
         })?;
         Ok(new)
+    }
+
+    fn check_memory(&self, buffers: usize, budget: &Budget) -> Result<()> {
+        if self.bytes() + buffers > budget.memory() {
+            let reason = format!("over {} positions can be reached", self.len());
+            return Err(Error::memory(budget.memory(), reason));
+        }
+        budget.check()
     }
 
     fn bytes(&self) -> usize {

@@ -117,7 +117,7 @@ impl<G: Impartial> SpragueGrundy<G> {
         let budget = Budget::new(&self.limits);
         let result = work(self, &budget);
         self.memory.nodes += budget.done();
-        result
+        result.map_err(|error| budget.with_whole_limit(error))
     }
 
     fn parts(&self, position: G::Position) -> impl Iterator<Item = G::Position> {

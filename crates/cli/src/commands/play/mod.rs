@@ -42,6 +42,9 @@ pub struct Args {
     /// Play to lose
     #[arg(long)]
     misere: bool,
+    /// Play has only text. To declare this common option again keeps it out of the help.
+    #[arg(long, hide = true, value_enum, ignore_case = true)]
+    format: Option<Format>,
     #[command(flatten, next_help_heading = "Rules of pots")]
     pots: RuleArgs,
 }

@@ -3,7 +3,7 @@
 use std::{io::Write, path::Path};
 
 use grundy::{
-    Error, Fate, Game, Misere, Nimber, Outcome, Retrograde, SpragueGrundy, boards::Graph,
+    Error, Fate, Game, Limits, Misere, Nimber, Outcome, Retrograde, SpragueGrundy, boards::Graph,
 };
 use grundy_core::engine::Budget;
 
@@ -15,13 +15,22 @@ use crate::{
     run::Run,
 };
 
+/// The limits of a solver: what the graph and the lists of answers leave of the run's.
+fn limits(graph: &Graph, run: &Run) -> Limits {
+    /// An answer, and a copy of it while the threads' lists are joined.
+    const BYTES_A_NODE: usize = 2 * size_of::<(Fate, Option<u32>)>() + 16;
+
+    let taken = graph.bytes() + BYTES_A_NODE * graph.nodes().len();
+    run.limits.clone().memory(run.memory().saturating_sub(taken))
+}
+
 /// Each node's fate and best move.
 fn analyse(
     game: impl Game<Position = u32, Move = u32>,
     graph: &Graph,
     run: &Run,
 ) -> Result<Vec<(Fate, Option<u32>)>> {
-    let analysis = Retrograde::new(game).limits(&run.limits).analyse(graph.nodes())?;
+    let analysis = Retrograde::new(game).limits(&limits(graph, run)).analyse(graph.nodes())?;
     let verdict = |node: &u32| {
         let fate = analysis.get(node).ok_or_else(|| Error::rules("it was not analysed", node))?;
         Ok((fate, analysis.best_move(node)))
@@ -31,7 +40,10 @@ fn analyse(
 
 /// Each node's nimber, unless there is a cycle.
 fn nimbers(graph: &Graph, run: &Run) -> Result<Option<Vec<Nimber>>> {
-    match SpragueGrundy::new(graph).limits(&run.limits).nimbers(&Vec::from_iter(graph.nodes())) {
+    match SpragueGrundy::new(graph)
+        .limits(&limits(graph, run))
+        .nimbers(&Vec::from_iter(graph.nodes()))
+    {
         Err(Error::Cycle { .. }) => Ok(None),
         found => Ok(Some(found?)),
     }

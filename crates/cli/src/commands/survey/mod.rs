@@ -77,7 +77,20 @@ enum Family {
         /// One file for each shard
         #[arg(required = true)]
         files: Vec<PathBuf>,
+        #[command(flatten)]
+        refused: NotForMerge,
     },
+}
+
+/// Options of `survey` that `merge` refuses. To declare them again keeps them out of its help.
+#[derive(clap::Args)]
+struct NotForMerge {
+    #[arg(long, hide = true, value_parser = size)]
+    limit: Option<u64>,
+    #[arg(long, hide = true)]
+    shard: Option<Shard>,
+    #[arg(long, hide = true)]
+    checkpoint: Option<PathBuf>,
 }
 
 impl Args {
@@ -97,7 +110,7 @@ impl Args {
                     "`survey merge` takes no --limit, --shard or --checkpoint",
                 ));
             }
-            Family::Merge { files } => {
+            Family::Merge { files, .. } => {
                 files.iter().try_for_each(|file| refuse_same_file(output, Some(file), "shard"))?;
                 return merge::merge(files, self.report(run)?);
             }

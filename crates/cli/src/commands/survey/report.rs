@@ -11,6 +11,7 @@ use serde_json::json;
 use crate::{
     args::Format,
     failure::Result,
+    json,
     output::{Output, csv_text, integer},
 };
 
@@ -38,6 +39,14 @@ pub struct Report<'a> {
     preperiods: u128,
 }
 
+/// One more key of a JSON object.
+fn keyed(key: &str, integer: u64) -> String {
+    match json::is_inexact(integer.into()) {
+        true => format!(r#","{key}":{integer},"{key}_text":"{integer}""#),
+        false => format!(r#","{key}":{integer}"#),
+    }
+}
+
 impl<'a> Report<'a> {
     pub fn new(out: Output<'a>, format: Format, records_only: bool, summary_only: bool) -> Self {
         let (label, flushed, longest) = (None, Instant::now(), (0, String::new()));
@@ -59,9 +68,9 @@ impl<'a> Report<'a> {
 
     pub fn label_as(&mut self, survey: &Survey, shard: Shard) {
         let label = format!(
-            r#","survey":"{}","rules":{},"shard":"{shard}","index":"#,
+            r#","survey":"{}"{},"shard":"{shard}""#,
             survey.name(),
-            survey.rule_count()
+            keyed("rules", survey.rule_count())
         );
         self.label = Some(label).filter(|_| !self.records_only);
     }
@@ -99,18 +108,15 @@ impl<'a> Report<'a> {
             }
             (Format::Csv, None) => writeln!(out, "{},false,{checked_to},,", csv_text(rule))?,
             _ => {
-                write!(
-                    out,
-                    r#"{{"rule":{},"proven":{},"checked_to":{checked_to}"#,
-                    json!(rule),
-                    period.is_some()
-                )?;
+                write!(out, r#"{{"rule":{},"proven":{}"#, json!(rule), period.is_some())?;
+                out.text(&keyed("checked_to", checked_to));
                 if let Some((preperiod, period)) = period {
-                    write!(out, r#","preperiod":{preperiod},"period":{period}"#)?;
+                    out.text(&keyed("preperiod", preperiod));
+                    out.text(&keyed("period", period));
                 }
                 if let Some(label) = &self.label {
                     out.text(label);
-                    out.integer(index);
+                    out.text(&keyed("index", index));
                 }
                 out.text("}\n");
             }

@@ -123,6 +123,8 @@ impl Args {
             Listing { format, title: &title, last: self.to }.write(&mut out, &mut table)?;
         }
         out.finish()?;
-        self.plot.as_ref().map_or(Ok(()), |path| plot::table(path, &title, &table, run))
+        self.plot
+            .as_ref()
+            .map_or(Ok(()), |path| plot::save(path, &plot::table(&title, &table)?, run))
     }
 }

@@ -44,7 +44,7 @@ fn read<'a>(
 ) -> Result<Graph> {
     let (mut graph, mut fields, mut edges) = (Graph::new(), Vec::new(), 0_usize);
     let mut waiting = Vec::new();
-    for (number, line) in lines {
+    for (count, (number, line)) in lines.enumerate() {
         let refuse = |reason: String| {
             Err(Failure::input(format!("line {number}: {} {reason}\n  {HINT}", excerpt(line))))
         };
@@ -64,9 +64,13 @@ fn read<'a>(
             }
             _ => return refuse(format!("has {} fields", fields.len())),
         }
-        if waiting.len() == 1024 {
+        if count % 1024 == 1023 {
             graph.add_edges(&take(&mut waiting))?;
             run.check()?;
+            if graph.bytes() > run.memory() {
+                let reason = format!("the graph fits only up to line {number}");
+                return Err(grundy::Error::memory(run.memory(), reason).into());
+            }
         }
     }
     graph.add_edges(&waiting)?;

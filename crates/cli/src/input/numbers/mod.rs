@@ -2,11 +2,14 @@
 
 mod plain;
 mod token;
+mod totals;
 
 use std::{fs::File, path::Path};
 
 pub use token::integer;
 use token::token;
+use totals::Totals;
+pub use totals::names_a_total;
 
 use super::{excerpt, is_missing_value, is_wrapping, lines::title_note, table};
 use crate::failure::{Failure, Result};
@@ -25,6 +28,7 @@ pub struct Numbers {
 #[derive(Default)]
 struct Reader {
     numbers: Numbers,
+    totals: Totals,
     lines_with_numbers: usize,
     on_first_line: usize,
     first_is_labelled: bool,
@@ -51,6 +55,15 @@ fn is_separator(c: char) -> bool {
     c.is_whitespace() || ",;|[](){}\"'“”‘’\u{feff}\u{200b}".contains(c)
 }
 
+/// The label and the number of a line such as `Total: 18`.
+fn labelled_total(line: &str) -> Option<(&str, i64)> {
+    let line = line.trim_matches(is_separator);
+    let starts_number = |c: char| c.is_ascii_digit() || "-−".contains(c);
+    let (label, number) = line.split_at(line.find(starts_number).filter(|&place| place > 0)?);
+    let label = label.trim_end_matches(is_separator);
+    names_a_total(label).then(|| Some((label, integer(number).ok()?)))?
+}
+
 /// As [`parse`], from a file or from standard input.
 pub fn read(path: &Path, counted: Option<bool>) -> Result<Numbers> {
     let file = (path.is_file() && path != "-").then(|| File::open(path).ok()).flatten();
@@ -69,10 +82,15 @@ pub fn parse(text: &str, counted: Option<bool>) -> Result<Numbers> {
     let mut reader = Reader::default();
     if let Some(column) = table::column(text, &HEADERS).transpose()?.filter(|it| it.cells.len() > 1)
     {
-        let number =
-            |(line, cell): &(usize, String)| integer(cell).map_err(|why| fault(*line, why));
-        let row = column.cells.iter().map(number).collect::<Result<_>>()?;
-        reader.numbers = Numbers { row, notes: vec![column.note()] };
+        let Numbers { row, notes } = &mut reader.numbers;
+        notes.push(column.note());
+        for cell in &column.cells {
+            let coins = integer(&cell.text).map_err(|why| fault(cell.line, why))?;
+            match &cell.total {
+                Some(label) => notes.push(reader.totals.skip(cell.line, label, coins, row)?),
+                None => row.push(coins),
+            }
+        }
         return reader.finish(counted);
     }
     for (number, line) in (1..).zip(text.split('\n')) {
@@ -85,6 +103,10 @@ impl Reader {
     fn line(&mut self, number: usize, mut line: &str) -> Result {
         let before = self.numbers.row.len();
         if is_wrapping(line) {
+            return Ok(());
+        } else if let Some((label, total)) = labelled_total(line).filter(|_| before > 0) {
+            let note = self.totals.skip(number, label, total, &self.numbers.row)?;
+            self.numbers.notes.push(note);
             return Ok(());
         } else if before <= 1
             && !is_missing_value(line)
@@ -275,6 +297,9 @@ mod tests {
             "# a comment\n5.0\t-1.00\t6\t6e2 // another",
             "Report\n,Coins,note\n0,5,\n1,-1,\"a, b\"\n\n2,6,\n3,600,\n",
             "a,b,c,d\n5,-1,6,600",
+            "pot,coins\na,5\nb,-1\nc,6\nd,600\nTotal,610\n",
+            "coins;pot\n5;a\n-1;b\n4;Subtotal\n6;c\n600;d\n606;Subtotal\n610;Grand total",
+            "Pots: 5 -1 6 600\nSum = 610",
         ];
         for text in spellings {
             assert_eq!(parse(text, None).unwrap().row, [5, -1, 6, 600], "{text}");
@@ -319,6 +344,10 @@ mod tests {
             ("coins\nNaN\n5", "line 2: `NaN` stands for a missing number"),
             ("5\n#DIV/0!\n6", "missing number"),
             ("5,,6", "is empty"),
+            (
+                "pot,coins\na,5\nb,7\nTOTAL,13",
+                "line 4: `TOTAL` is 13, but the pots above it sum to 12",
+            ),
             ("five 1 6", "no numbers"),
         ];
         for (text, cause) in cases {
