@@ -2,6 +2,8 @@
 
 mod common;
 
+use std::time::Duration;
+
 use common::{numbers, rows, seeded};
 use grundy::{
     Error, Negamax, check_game,
@@ -85,10 +87,62 @@ fn random_rows_never_change() {
     assert!(pots.coins().iter().any(|&coins| coins > 6_900));
 }
 
+/// A row under one pot a turn or three, with one end or two, in a circle or not.
+fn under_every_rule(pots: &Pots) -> Vec<Pots> {
+    let mut all = vec![pots.clone(), up_to(pots.clone(), 3)];
+    all.extend(all.clone().into_iter().map(Pots::one_end));
+    all.extend(all.clone().into_iter().map(Pots::circle));
+    all
+}
+
 #[test]
-fn a_row_too_long_for_its_rules_says_what_fits() {
-    let error = up_to(Pots::new([1; 5_000]), 2).memory(1 << 20).solve().unwrap_err();
-    assert!(error.to_string().contains("at most 692 pots fit"), "{error}");
+fn a_row_too_long_for_its_rules_says_exactly_what_fits() {
+    let solve = |len, rule: usize| {
+        let pots = under_every_rule(&Pots::new(vec![1; len])).swap_remove(rule);
+        pots.memory(30_000).solve().map(|_| ())
+    };
+    for rule in 0..8 {
+        let message = solve(5_000, rule).unwrap_err().to_string();
+        let fit = message.split("at most ").nth(1).and_then(|rest| rest.split(' ').next());
+        let fit: usize = fit.and_then(|fit| fit.parse().ok()).expect(&message);
+        assert_eq!(solve(fit, rule), Ok(()));
+        assert!(matches!(solve(fit + 1, rule), Err(Error::Memory { .. })), "{message}");
+    }
+}
+
+#[test]
+fn a_plain_row_needs_little_more_than_its_coins_unless_they_fuse_in_threes() {
+    let limit = 90_000 * 9;
+    assert!(Pots::random(90_000, 1, None).unwrap().memory(limit).solve().is_ok());
+    assert!(Pots::new(Vec::from_iter(0..90_000)).memory(limit).solve().is_ok());
+    let threes = |len| Pots::new(Vec::from_iter((0..len).map(|pot| pot / 3 * 9 + pot % 3 % 2)));
+    let error = threes(90_000).memory(limit).solve().unwrap_err();
+    assert!(error.to_string().contains("42820 pots fit"), "{error}");
+    assert!(threes(42_820).memory(limit).solve().is_ok());
+}
+
+#[test]
+fn a_circle_has_the_same_line_in_little_memory() {
+    let pots = Pots::random(2_100, 1, Some(-9..=9)).unwrap().circle();
+    let cramped = pots.clone().memory(2_100 * 30);
+    assert!(pots.solve().unwrap().line().eq(cramped.solve().unwrap().line()));
+}
+
+#[test]
+fn every_rule_obeys_the_time_limit() {
+    for pots in under_every_rule(&Pots::random(3_000, 1, None).unwrap()) {
+        assert!(matches!(pots.time(Duration::ZERO).solve(), Err(Error::Time { .. })));
+    }
+}
+
+#[test]
+fn the_longest_turn_is_played_whatever_its_size() {
+    for most in [2, 3, 8, 9, 128, 129, 32_769] {
+        let pots = up_to(Pots::new([1; 140]), most);
+        let first = pots.solve().unwrap().line().next().unwrap();
+        let best = Negamax::new(&pots).line(&pots.start()).unwrap()[0];
+        assert_eq!((first.end, first.count), (best.end, best.count), "{most}");
+    }
 }
 
 proptest! {

@@ -1,9 +1,10 @@
-//! Pots of gold: the command against `wc -w`, and `Negamax` against a hand-written recursion.
+//! Pots of gold: the command against `wc -w`, circles against plain loops, and `Negamax` against a
+//! hand-written recursion.
 
 use std::{collections::HashMap, fs, ops::Range, process::Command};
 
 use grundy::{Negamax, pots::Pots};
-use grundy_peers::{compare, grundy, time, time_command, wanted};
+use grundy_peers::{compare, grundy, seed, time, time_command, wanted};
 
 fn by_hand(
     coins: &[i64],
@@ -22,7 +23,75 @@ fn by_hand(
     left.max(right)
 }
 
+/// The first player's margin on a circle, by the usual loop over rows, which the compiler vectorizes.
+fn circle_by_rows(coins: &[i64]) -> i64 {
+    let all = coins.len();
+    let twice = coins.repeat(2);
+    let mut shorter = vec![0; all + 1];
+    let mut margins = shorter.clone();
+    for len in 1..=all {
+        let left = coins.iter().zip(&shorter[1..]);
+        let right = twice[len - 1..].iter().zip(&shorter);
+        for (margin, (left, right)) in margins.iter_mut().zip(left.zip(right)) {
+            *margin = (left.0 - left.1).max(right.0 - right.1);
+        }
+        margins[all] = margins[0];
+        std::mem::swap(&mut margins, &mut shorter);
+    }
+    shorter.into_iter().max().unwrap()
+}
+
+/// The same with one end and up to `most` pots a turn, by solving the row of each opening.
+fn circle_by_openings(coins: &[i64], most: usize) -> i64 {
+    let twice = coins.repeat(2);
+    let mut margins = vec![0; coins.len() + 1];
+    let solve = |row: &[i64]| {
+        for first in (0..row.len()).rev() {
+            let mut taken = 0;
+            let mut best = i64::MIN;
+            for last in first..row.len().min(first + most) {
+                taken += row[last];
+                best = best.max(taken - margins[last + 1]);
+            }
+            margins[first] = best;
+        }
+        margins[0]
+    };
+    twice[1..].windows(coins.len()).map(solve).max().unwrap()
+}
+
+fn circles() {
+    let margin = |pots: &Pots| {
+        let solution = pots.solve().unwrap();
+        (solution.first() - solution.second()) as i64
+    };
+    let random = Pots::random(25_000, seed(), None).unwrap().coins().to_vec();
+    let mut sorted = random.clone();
+    sorted.sort_unstable();
+    for (shape, coins) in [("random", random), ("sorted", sorted)] {
+        let circle = Pots::new(coins.clone()).circle().threads(1);
+        let job = format!("circle of 25,000 {shape}");
+        if wanted(&job) {
+            compare(
+                &job,
+                &time(|| margin(&circle)),
+                "plain loop",
+                &time(|| circle_by_rows(&coins)),
+            );
+        }
+        for most in [1, 3] {
+            let job = format!("{job}, one end, take {most}");
+            if wanted(&job) {
+                let pots = circle.clone().one_end().take(most).unwrap();
+                let theirs = time(|| circle_by_openings(&coins, most));
+                compare(&job, &time(|| margin(&pots)), "plain loop", &theirs);
+            }
+        }
+    }
+}
+
 fn main() {
+    circles();
     let folder = tempfile::tempdir().unwrap();
     for exponent in [6, 7, 8] {
         let job = format!("10^{exponent} pots from a file");

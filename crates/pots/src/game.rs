@@ -43,7 +43,7 @@ impl Pots {
 
     /// An index that has gone at most once round the circle, as an index into the pots.
     #[inline]
-    fn wrap(&self, index: usize) -> usize {
+    pub(crate) fn wrap(&self, index: usize) -> usize {
         index.checked_sub(self.coins.len()).unwrap_or(index)
     }
 

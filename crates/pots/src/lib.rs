@@ -2,11 +2,21 @@
 //!
 //! Programs depend on `grundy`, which re-exports this crate.
 
+mod bits;
+mod both_ends;
+mod circle;
 mod game;
-mod intervals;
+mod least;
+mod line;
 mod linear;
+mod memory;
+mod one_end;
 mod random;
+#[cfg(test)]
+mod samples;
 mod solution;
+
+use std::ops::Range;
 
 pub use game::{End, Row, Take};
 use grundy_core::{Error, Limits, Result, engine::Budget};
@@ -71,21 +81,28 @@ impl Pots {
 
     /// Both totals and a perfect line of play.
     ///
-    /// A plain row takes linear time, and so does a row with one end. A circle, or a turn of several
-    /// pots from either end, takes quadratic time.
+    /// | Rules | Time for n pots |
+    /// |---|---|
+    /// | A plain row, a row with one end, or a circle with one end and one pot a turn | n |
+    /// | A circle with one pot a turn | n log n, or n² if the memory limit is under about 280 bytes a pot |
+    /// | A circle with one end and up to K pots a turn | about n K log n on random coins, and n² at worst |
+    /// | Several pots a turn from either end | n², and memory too |
+    ///
+    /// The coins count towards the memory limit. A job that cannot fit is an [`Error::Memory`] that
+    /// says how many pots do.
     ///
     /// Of equally good moves it takes the right end, then the fewest pots. The exception is a row
     /// of over 2,000 pots taken singly, where the line is perfect but may break ties either way.
     pub fn solve(&self) -> Result<Solution<'_>> {
         let budget = Budget::new(&self.limits);
-        let turns = match (self.most, self.one_end, self.circle) {
-            _ if self.coins.is_empty() => Vec::new(),
-            (1, false, false) => linear::row(&self.coins, &budget)?,
-            (1, false, true) => linear::circle(&self.coins, &budget)?,
-            (_, true, _) => intervals::one_end(self, &budget)?,
-            (_, false, _) => intervals::both_ends(self, &budget)?,
+        let line = match (self.most, self.one_end, self.circle) {
+            _ if self.coins.is_empty() => line::Line::new(0, &budget)?,
+            (1, false, false) => linear::solve(&self.coins, &budget)?,
+            (1, false, true) => circle::solve(&self.coins, &budget)?,
+            (_, true, _) => one_end::solve(self, &budget)?,
+            (_, false, _) => both_ends::solve(self, &budget)?,
         };
-        Ok(Solution::new(self, turns))
+        Solution::new(self, line, &budget)
     }
 
     /// The coins in `count` pots from `index` on, round the circle if need be.
@@ -97,4 +114,17 @@ impl Pots {
         let (before, from) = self.coins.split_at(index);
         from.iter().chain(before).take(count).map(|&coins| i128::from(coins)).sum()
     }
+}
+
+/// The first number in `range` that fails a test which, once failed, fails for the rest; or its end.
+fn first_failing(mut range: Range<usize>, passes: impl Fn(usize) -> bool) -> usize {
+    while !range.is_empty() {
+        let middle = range.start.midpoint(range.end);
+        if passes(middle) {
+            range.start = middle + 1;
+        } else {
+            range.end = middle;
+        }
+    }
+    range.start
 }

@@ -4,18 +4,19 @@ use std::ops::RangeInclusive;
 
 use grundy_core::{Error, Limits, Result, engine::Budget};
 
-use crate::Pots;
+use crate::{Pots, memory};
 
 impl Pots {
     /// A row of `len` pots that depends only on its arguments, in every version and on every machine.
     ///
     /// The coins are drawn evenly from `coins`, or else from 1 to about 2.33 times `len`.
     pub fn random(len: usize, seed: u64, coins: Option<RangeInclusive<i64>>) -> Result<Self> {
-        let memory = Budget::new(&Limits::new()).memory();
-        let mut row = Vec::new();
-        if len > memory / 8 || row.try_reserve_exact(len).is_err() {
-            return Err(Error::memory(memory, format!("at most {} pots fit", memory / 8)));
+        let budget = Budget::new(&Limits::new());
+        let limit = budget.memory();
+        if len > limit / 8 {
+            return Err(Error::memory(limit, format!("at most {} pots fit", limit / 8)));
         }
+        let mut row = memory::reserved(len, &budget)?;
         let (low, high) = coins.unwrap_or(1..=(len as i64 * 7 / 3).max(1)).into_inner();
         if low > high {
             return Err(Error::input(format!("no number of coins is from {low} up to {high}")));

@@ -1,31 +1,8 @@
 //! Totals and the line of play.
 
-use std::iter;
+use grundy_core::{Game, Result, engine::Budget};
 
-use grundy_core::Game;
-
-use crate::{End, Pots, Row};
-
-/// Some turns in a row that are all alike.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Turns {
-    /// Where the first of them opens a circle.
-    pub opening: Option<usize>,
-    pub end: End,
-    /// Pots in each turn.
-    pub count: usize,
-    pub times: usize,
-}
-
-impl Turns {
-    pub fn one(end: End, count: usize) -> Self {
-        Self { opening: None, end, count, times: 1 }
-    }
-
-    pub fn opening(index: usize, count: usize) -> Self {
-        Self { opening: Some(index), ..Self::one(End::Left, count) }
-    }
-}
+use crate::{End, Pots, Row, line::Line, memory};
 
 /// One of the two players.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -56,16 +33,19 @@ pub struct Pick {
 #[derive(Clone, Debug)]
 pub struct Solution<'a> {
     pots: &'a Pots,
-    turns: Vec<Turns>,
+    line: Line,
     totals: [i128; 2],
 }
 
 impl<'a> Solution<'a> {
-    pub(crate) fn new(pots: &'a Pots, turns: Vec<Turns>) -> Self {
-        let solution = Self { pots, turns, totals: [0; 2] };
+    pub(crate) fn new(pots: &'a Pots, line: Line, budget: &Budget) -> Result<Self> {
+        let solution = Self { pots, line, totals: [0; 2] };
         let mut totals = [0; 2];
-        solution.line().for_each(|pick| totals[pick.player as usize] += pick.coins);
-        Self { totals, ..solution }
+        for (turn, pick) in solution.line().enumerate() {
+            memory::check_at(turn, budget)?;
+            totals[pick.player as usize] += pick.coins;
+        }
+        Ok(Self { totals, ..solution })
     }
 
     /// The first player's coins.
@@ -80,12 +60,11 @@ impl<'a> Solution<'a> {
 
     /// Every turn, in order.
     pub fn line(&self) -> impl Iterator<Item = Pick> + '_ {
-        let (mut row, mut player) = (self.pots.start(), Player::Second);
-        let turns = self.turns.iter().flat_map(|turns| iter::repeat_n(turns, turns.times));
-        turns.map(move |turn| {
-            let opened = Row { index: turn.opening.unwrap_or(row.index), ..row };
-            let take = self.pots.take_from(opened, turn.end, turn.count);
-            row = self.pots.play(&opened, &take);
+        let mut row = Row { index: self.line.opening, ..self.pots.start() };
+        let mut player = Player::Second;
+        self.line.turns().map(move |(end, count)| {
+            let take = self.pots.take_from(row, end, count);
+            row = self.pots.play(&row, &take);
             player = if player == Player::First { Player::Second } else { Player::First };
             let coins = self.pots.worth(take.index, take.count);
             Pick { player, end: take.end, index: take.index, count: take.count, coins }
