@@ -9,6 +9,7 @@ pub mod engine;
 mod error;
 mod game;
 mod limits;
+mod line;
 mod negamax;
 mod nimber;
 mod outcome;

@@ -10,7 +10,7 @@ use memory::Memory;
 use question::{ANY, Question, Range};
 pub(crate) use step::Step;
 
-use crate::{Error, Game, Limits, Outcome, Result, Score, Work, engine::Budget};
+use crate::{Error, Game, Limits, Outcome, Result, Score, Work, engine::Budget, line::play_out};
 
 /// Solves any [`Game`] that has no cycles, and remembers positions between calls.
 ///
@@ -99,21 +99,15 @@ impl<G: Game> Negamax<G> {
     /// Perfect play to the end of the game: the best move of each position in turn.
     pub fn line(&mut self, position: &G::Position) -> Result<Vec<G::Move>> {
         self.call(|solver, budget| {
-            let (mut line, mut position, mut landmark) =
-                (vec![], position.clone(), position.clone());
             let mut value = None;
-            while let Some((mv, next)) = solver.first_optimal(&position, value, budget)? {
-                value = Some(next);
-                position = solver.game.play(&position, &mv);
-                line.push(mv);
-                // Exact `bounds` can keep a search from meeting a cycle that the line then follows.
-                if position == landmark {
-                    return Err(Error::cycle(&position));
-                } else if line.len().is_power_of_two() {
-                    landmark = position.clone();
-                }
-            }
-            Ok(line)
+            play_out(position, |from| {
+                let Some((mv, next_value)) = solver.first_optimal(from, value, budget)? else {
+                    return Ok(None);
+                };
+                value = Some(next_value);
+                let next = solver.game.play(from, &mv);
+                Ok(Some((mv, next)))
+            })
         })
     }
 

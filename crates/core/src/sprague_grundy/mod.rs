@@ -5,13 +5,18 @@ mod memory;
 mod normal_play;
 mod prune;
 mod sweep;
+#[cfg(test)]
+mod tests;
 
 use std::slice;
 
 use memory::Memory;
 pub(crate) use normal_play::normal_options;
 
-use crate::{Impartial, Layered, Limits, Nimber, Outcome, Result, Work, engine::Budget};
+use crate::{
+    Error, Impartial, Layered, Limits, Nimber, Outcome, Result, Work, engine::Budget,
+    line::play_out,
+};
 
 /// Finds the nimbers of an [`Impartial`] game, and remembers them between calls.
 ///
@@ -41,6 +46,8 @@ use crate::{Impartial, Layered, Limits, Nimber, Outcome, Result, Work, engine::B
 /// let mut solver = SpragueGrundy::new(Half);
 /// assert_eq!(u32::from(solver.nimber(&10)?), 5);
 /// assert_eq!(solver.winning_moves(&[10, 6])?, [(0, 4)]);
+/// assert_eq!(solver.best_move(&10)?, Some(3));
+/// assert_eq!(solver.line(&10)?, [3, 1, 3, 1, 1]);
 /// # Ok::<(), grundy_core::Error>(())
 /// ```
 pub struct SpragueGrundy<G: Impartial> {
@@ -100,6 +107,29 @@ impl<G: Impartial> SpragueGrundy<G> {
         })
     }
 
+    /// The first winning move in the order of [`moves`](crate::Game::moves), or the first move if
+    /// none wins, or `None` if the game is over.
+    pub fn best_move(&mut self, position: &G::Position) -> Result<Option<G::Move>> {
+        self.call(|solver, budget| {
+            let lost = solver.is_worth(position.clone(), Nimber::ZERO, budget)?;
+            solver.first_best(position, lost, budget)
+        })
+    }
+
+    /// Perfect play to the end of the game: the best move of each position in turn.
+    pub fn line(&mut self, position: &G::Position) -> Result<Vec<G::Move>> {
+        self.call(|solver, budget| {
+            let mut lost = solver.is_worth(position.clone(), Nimber::ZERO, budget)?;
+            play_out(position, |from| {
+                let Some(mv) = solver.first_best(from, lost, budget)? else { return Ok(None) };
+                // In perfect play, won and lost positions alternate.
+                lost = !lost;
+                let next = solver.game.play(from, &mv);
+                Ok(Some((mv, next)))
+            })
+        })
+    }
+
     /// The nimber of every position, in the order of [`Layered::index`], on all threads.
     pub fn table(&self) -> Result<Vec<Nimber>>
     where
@@ -138,6 +168,25 @@ impl<G: Impartial> SpragueGrundy<G> {
         let mut nimbers =
             self.memory.search(&self.game, parts, None, budget)?.into_iter().flatten();
         Ok(counts.into_iter().map(|count| nimbers.by_ref().take(count).sum()).collect())
+    }
+
+    /// The best move of a position that is known to be `lost`, or known not to be.
+    fn first_best(
+        &mut self,
+        from: &G::Position,
+        lost: bool,
+        budget: &Budget,
+    ) -> Result<Option<G::Move>> {
+        if lost {
+            return Ok(self.game.moves(from).into_iter().next());
+        }
+        let moves: Vec<_> = self.game.moves(from).into_iter().collect();
+        for mv in moves {
+            if self.is_worth(self.game.play(from, &mv), Nimber::ZERO, budget)? {
+                return Ok(Some(mv));
+            }
+        }
+        Err(Error::rules("`split` and `canonical` give a win, but no move wins", from))
     }
 
     /// Whether a position has this nimber. Its hardest part is asked no more than that.
