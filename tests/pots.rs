@@ -117,8 +117,8 @@ fn a_plain_row_needs_little_more_than_its_coins_unless_they_fuse_in_threes() {
     assert!(Pots::new(Vec::from_iter(0..90_000)).memory(limit).solve().is_ok());
     let threes = |len| Pots::new(Vec::from_iter((0..len).map(|pot| pot / 3 * 9 + pot % 3 % 2)));
     let error = threes(90_000).memory(limit).solve().unwrap_err();
-    assert!(error.to_string().contains("42820 pots fit"), "{error}");
-    assert!(threes(42_820).memory(limit).solve().is_ok());
+    assert!(error.to_string().contains("42819 pots fit"), "{error}");
+    assert!(threes(42_819).memory(limit).solve().is_ok());
 }
 
 #[test]

@@ -17,6 +17,9 @@ use crate::{
 /// Up to this many pots, each move is decided by valuing both ends, so that ties go to the right.
 const SHORT_ROW: usize = 2_000;
 
+/// So many fused items, 4 KiB, are allowed beyond the limit, since most rows need a few and no more.
+const UNCOUNTED_ITEMS: usize = 128;
+
 /// An odd number of neighbouring pots that the players take in turn, once one of them begins.
 #[derive(Clone, Copy)]
 struct Item {
@@ -94,7 +97,7 @@ impl<'a> Valley<'a> {
 
     #[cold]
     fn grow(&mut self, spare: usize, budget: &Budget) -> Result<()> {
-        let room = (spare / size_of::<Item>()).saturating_sub(self.fused.len());
+        let room = (UNCOUNTED_ITEMS + spare / size_of::<Item>()).saturating_sub(self.fused.len());
         if room == 0 {
             let fit = memory::pots_that_fit(budget, most_bytes);
             let reason = format!("these coins need more; whatever their coins, {fit} pots fit");
