@@ -68,6 +68,62 @@ fn a_file_cut_at_any_byte_resumes_to_the_same_table() {
     }
 }
 
+/// A power cut can leave the length of the file, or more, with zeros from any byte on.
+#[test]
+fn a_tail_of_zeros_resumes_to_the_same_table() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("table");
+    let bytes = saved(&path);
+    let expected = values(officers(), Nimbers, 100);
+    // The records end at these bytes, with this many heaps.
+    let records = [(bytes.len(), 91), (bytes.len() - 65, 51), (bytes.len() - 65 - 55, 21)];
+    for (kept, more) in (0..=bytes.len()).flat_map(|kept| [0, 1, 9_000].map(|more| (kept, more))) {
+        let mut cut = bytes[..kept].to_vec();
+        cut.resize(bytes.len() + more, 0);
+        let lost_bits: u32 = bytes[kept..].iter().map(|byte| byte.count_ones()).sum();
+        if lost_bits == 1 && more == 0 {
+            assert!(refused(officers(), Nimbers, &path, &cut).contains("is damaged"));
+            continue;
+        }
+        fs::write(&path, &cut).unwrap();
+        let whole = records.iter().find(|(end, _)| cut[..*end] == bytes[..*end]);
+        let heaps = whole.map_or(0, |record| record.1);
+        assert_eq!(
+            resume(officers(), Nimbers, &path, 100),
+            Ok((heaps, expected.clone())),
+            "{kept}"
+        );
+        assert_eq!(resume(officers(), Nimbers, &path, 100), Ok((101, expected.clone())));
+    }
+}
+
+#[test]
+fn zeros_do_not_excuse_damage() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("table");
+    let bytes = saved(&path);
+    for place in 0..bytes.len() - 8 {
+        let mut damaged = [&bytes[..], &[0; 600]].concat();
+        damaged[place] ^= 0x55;
+        refused(officers(), Nimbers, &path, &damaged);
+        damaged[place..place + 8].fill(0);
+        if damaged[..bytes.len()] != bytes {
+            refused(officers(), Nimbers, &path, &damaged);
+        }
+    }
+
+    // Every heap of this game is worth 0, so its record ends in zeros of its own.
+    let idle = || "0.0".parse::<Octal>().unwrap();
+    let path = folder.path().join("idle");
+    resume(idle(), Nimbers, &path, 20).unwrap();
+    let bytes = fs::read(&path).unwrap();
+    for place in 0..bytes.len() {
+        let mut damaged = bytes.clone();
+        damaged[place] ^= 4;
+        refused(idle(), Nimbers, &path, &damaged);
+    }
+}
+
 #[test]
 fn any_flipped_bit_is_named_and_the_file_is_left_alone() {
     let folder = tempfile::tempdir().unwrap();

@@ -93,6 +93,17 @@ fn misere_kayles_is_not_decided_by_xor() {
 }
 
 #[test]
+fn a_table_with_little_memory_has_the_same_values() {
+    for code in ["0.6", "0.007", "0.161"] {
+        let mut table = Table::new(octal(code), Nimbers).memory(40_002);
+        table.extend_to(20_000).unwrap();
+        assert!(table.iter().eq(values(octal(code), Nimbers, 20_000)), "{code}");
+    }
+    let hopeless = HeapSolver::new(octal("kayles")).memory(1 << 20).solve_misere([1_000_000]);
+    assert!(hopeless.unwrap_err().to_string().contains("too many moves"));
+}
+
+#[test]
 fn a_huge_heap_has_the_moves_of_a_large_one() {
     // Both are 4 modulo the period of 12, and the smaller needs no period at all.
     let (huge, large) = (10_u128.pow(38), 40_000_u64);

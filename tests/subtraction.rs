@@ -105,6 +105,67 @@ fn a_periodic_table_of_any_length_fits_and_another_says_what_would() {
 }
 
 #[test]
+fn the_length_that_a_refusal_names_fits() {
+    let sets = ["nim", "squares", "primes", "1..70000", "1..70000,80000..90000", "2..400,999"];
+    for (name, kind) in sets.into_iter().flat_map(|name| KINDS.map(|kind| (name, kind))) {
+        for memory in [300, 20_000, 100_000, 290_000] {
+            let table = || Table::new(rule(name), kind).memory(memory).threads(1);
+            let Err(error) = table().extend_to(1 << 40) else { continue };
+            assert!(matches!(error, Error::Memory { .. }), "{error}");
+            let message = error.to_string();
+            let last = message.split("only up to heap ").nth(1).unwrap().split(' ').next();
+            let last: u64 = last.unwrap().parse().unwrap();
+            assert!(last >= memory as u64 / 8, "{name} {kind:?}: {message}");
+            assert_eq!(table().extend_to(last), Ok(()), "{name} {kind:?}: {message}");
+        }
+    }
+    // The values of Nim are known to take four bytes, so it is refused before any is computed.
+    let mut nim = Table::new(rule("nim"), Nimbers).memory(1 << 20);
+    assert!(nim.extend_to(1 << 18).unwrap_err().to_string().ends_with("up to heap 262143"));
+    assert!(nim.is_empty());
+}
+
+#[test]
+fn a_period_is_found_if_its_proof_fits() {
+    // These proofs need more than 512 values, and the next look would be at 2,048.
+    let mut table = Table::new(rule("1,555"), Nimbers).memory(600);
+    assert_eq!(table.find_period(u64::MAX).unwrap().map(|found| found.period), Some(2));
+    let verdict = HeapSolver::new(rule("1,506")).memory(1_100).solve([1_u64 << 40]);
+    assert_eq!(verdict, HeapSolver::new(rule("1,506")).solve([1_u64 << 40]));
+}
+
+#[test]
+fn one_range_needs_no_table() {
+    let mut solver = HeapSolver::new(rule("1..100000000")).memory(0);
+    let verdict = solver.solve([1_000_000_000]).unwrap();
+    assert_eq!(verdict.nimber, Some(99_999_991.into()));
+    assert_eq!(verdict.winning_moves[0].leaves, [900_000_009.into()]);
+    assert_eq!(solver.solve_misere([900_000_010]).unwrap().outcome, Outcome::Loss);
+    let widest = HeapSolver::new(rule(&format!("2^63..{}", u64::MAX)))
+        .solve(["5*2^63".parse::<Natural>().unwrap()]);
+    assert_eq!(widest.unwrap().nimber, Some(2.into()));
+
+    for (low, high) in (1..6).flat_map(|low| (low..12).map(move |high| (low, high))) {
+        let set = Subtraction::new(low..=high).unwrap();
+        (0..36).for_each(|size| check_sum(&set, &[size, size * 7 % 11]));
+    }
+    let set = rule("150..400");
+    for heap in (0..1_200).step_by(37) {
+        let plain = HeapSolver::new(Untuned(&set)).solve([heap, 200]);
+        assert_eq!(HeapSolver::new(&set).solve([heap, 200]), plain);
+    }
+}
+
+#[test]
+fn long_runs_are_computed_little_further_than_their_proof() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let mut table = Table::new(rule("1..100000,300000..500000"), Nimbers);
+    assert!(table.find_period(u64::MAX).unwrap().is_some());
+    table.checkpoint(file.path()).unwrap();
+    assert!(table.checkpoint(file.path()).unwrap().heaps < 2 * table.len());
+}
+
+#[test]
 fn named_sets_agree_with_their_plain_twins() {
     for name in NAMED {
         for kind in KINDS {

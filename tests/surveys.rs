@@ -67,6 +67,13 @@ fn codes_that_share_their_work_agree_with_their_own_tables() {
 }
 
 #[test]
+fn a_rule_that_outgrows_its_share_of_the_memory_has_all_of_it() {
+    let survey = || Survey::octal(2).unwrap().up_to(4_000).threads(4);
+    assert_eq!(rows(&survey().memory(9_000)), rows(&survey()));
+    assert!(matches!(rows(&survey().memory(3_000)), Err(Error::Memory { limit: 3_000, .. })));
+}
+
+#[test]
 fn shards_divide_the_rows_evenly() {
     for count in [1, 2, 7, 300] {
         let shards =

@@ -48,6 +48,12 @@ impl Verdict {
     }
 }
 
+/// The last heap that a table may need for these.
+fn last_heap(heaps: &[Natural]) -> u64 {
+    let largest = heaps.iter().max().map_or(Some(0), Natural::to_u64);
+    largest.unwrap_or(u64::MAX).min(u64::MAX - 1)
+}
+
 /// Solves sums of heaps under one rule, and keeps its table between calls.
 ///
 /// Heaps may have any number of digits where a period or a formula is proven.
@@ -91,10 +97,12 @@ impl<R: HeapRule> HeapSolver<R> {
     /// Normal play: whoever cannot move loses.
     pub fn solve(&mut self, heaps: impl IntoIterator<Item: Into<Natural>>) -> Result<Verdict> {
         let heaps = &Vec::from_iter(heaps.into_iter().map(Into::into));
-        let nimbers = self.nimbers(heaps)?;
+        let budget = &self.budget_for(heaps);
+        let nimbers = self.nimbers(heaps, budget)?;
         let total = nimbers.iter().fold(BigUint::ZERO, |total, nimber| total ^ nimber);
         let won = total != BigUint::ZERO;
-        let moves = if won { self.moves(heaps, |index| &total ^ &nimbers[index])? } else { vec![] };
+        let moves =
+            if won { self.moves(heaps, |index| &total ^ &nimbers[index], budget)? } else { vec![] };
         Ok(Verdict::new(won, Some(Natural(total)), moves))
     }
 
@@ -111,7 +119,8 @@ impl<R: HeapRule> HeapSolver<R> {
             return self.search_misere(heaps);
         }
         // As in misère Nim: the mover loses at a total of 0, or of 1 if no heap is worth more.
-        let nimbers = self.nimbers(heaps)?;
+        let budget = &self.budget_for(heaps);
+        let nimbers = self.nimbers(heaps, budget)?;
         let total = nimbers.iter().fold(BigUint::ZERO, |total, nimber| total ^ nimber);
         let is_large = |nimber: &BigUint| usize::from(nimber.bits() > 1);
         let large: usize = nimbers.iter().map(is_large).sum();
@@ -120,19 +129,22 @@ impl<R: HeapRule> HeapSolver<R> {
         let aim = |index: usize| {
             &total ^ &nimbers[index] ^ losing_total(large - is_large(&nimbers[index]))
         };
-        Ok(Verdict::new(won, None, if won { self.moves(heaps, aim)? } else { vec![] }))
+        Ok(Verdict::new(won, None, if won { self.moves(heaps, aim, budget)? } else { vec![] }))
     }
 
     fn closed_form(&self) -> Option<&dyn ClosedForm> {
         self.table.rule().tuning()?.closed_form()
     }
 
-    fn nimbers(&mut self, heaps: &[Natural]) -> Result<Vec<BigUint>> {
+    fn budget_for(&self, heaps: &[Natural]) -> Budget {
+        Budget::new(&self.limits).expecting(last_heap(heaps) + 1)
+    }
+
+    fn nimbers(&mut self, heaps: &[Natural], budget: &Budget) -> Result<Vec<BigUint>> {
         if let Some(formula) = self.closed_form() {
             return Ok(heaps.iter().map(|heap| formula.nimber(&heap.0)).collect());
         }
-        let largest = heaps.iter().max().map_or(Some(0), Natural::to_u64).unwrap_or(u64::MAX);
-        self.table.cover(largest.min(u64::MAX - 1), &self.limits)?;
+        self.table.cover(last_heap(heaps), budget)?;
         Ok(heaps.iter().map(|heap| self.table.at(self.stand_in(&heap.0)).into()).collect())
     }
 
@@ -157,10 +169,15 @@ impl<R: HeapRule> HeapSolver<R> {
     }
 
     /// The moves that give each heap the nimber that `aim` names, until there are too many.
-    fn moves(&self, heaps: &[Natural], aim: impl Fn(usize) -> BigUint) -> Result<Vec<WinningMove>> {
-        let budget = Budget::new(&self.limits);
+    fn moves(
+        &self,
+        heaps: &[Natural],
+        aim: impl Fn(usize) -> BigUint,
+        budget: &Budget,
+    ) -> Result<Vec<WinningMove>> {
         let mut moves = Vec::new();
         for (index, Natural(heap)) in heaps.iter().enumerate() {
+            budget.check()?;
             let most = (MOST_LISTED + 1) - moves.len();
             let options = match self.closed_form() {
                 Some(formula) => formula
@@ -168,7 +185,7 @@ impl<R: HeapRule> HeapSolver<R> {
                     .into_iter()
                     .map(|rest| vec![rest])
                     .collect(),
-                None => self.options_worth(heap, &aim(index), most, &budget)?,
+                None => self.options_worth(heap, &aim(index), most, budget)?,
             };
             moves.extend(options.into_iter().map(|parts| WinningMove {
                 heap: index,

@@ -1,12 +1,15 @@
 //! The amounts that a move may take.
 
 use std::{
+    borrow::Cow,
     iter::{once_with, successors},
     sync::{Arc, LazyLock},
 };
 
 use grundy_core::{Either, Error, Result};
 use primal_sieve::Primes;
+
+use crate::range::Range;
 
 static FIRST_PRIMES: LazyLock<Vec<usize>> = LazyLock::new(|| Primes::all().take(4096).collect());
 
@@ -43,6 +46,45 @@ impl Amounts {
                  hint: for an octal game, write 0.77 with a dot",
             )),
             Some(_) => Ok(Self::Finite(runs.into())),
+        }
+    }
+
+    /// The amounts, if they are a single range as far as 64 bits reach.
+    pub fn range(&self) -> Option<Range> {
+        let single = matches!(self, Self::Finite(runs) if runs.len() == 1) || *self == Self::All;
+        single.then(|| self.first_run().0)
+    }
+
+    /// The first run, and where the second begins if there is one.
+    pub fn first_run(&self) -> (Range, u64) {
+        let mut runs = self.runs(u64::MAX);
+        let (low, high) = runs.next().expect("a set is never empty");
+        (Range { low, high }, runs.next().map_or(u64::MAX, |run| run.0))
+    }
+
+    /// A bound on how many amounts there are up to `most`, which is close and is quick to find.
+    pub fn most_up_to(&self, most: u64) -> u64 {
+        let real = most.max(3) as f64;
+        match self {
+            Self::Squares => most.isqrt(),
+            Self::Cubes => real.cbrt() as u64 + 1,
+            // Rosser and Schoenfeld: there are fewer than 1.25506 x / ln x primes up to x.
+            Self::Primes => (1.26 * real / real.ln()) as u64,
+            _ => self.runs(most).map(|(low, high)| high - low + 1).sum(),
+        }
+    }
+
+    /// Each amount from `least` to `most`, in rising order.
+    pub fn sizes(&self, least: usize, most: usize) -> impl Iterator<Item = usize> + '_ {
+        self.runs(most as u64)
+            .flat_map(move |(low, high)| least.max(low as usize)..high as usize + 1)
+    }
+
+    /// The runs that begin by `most`. The last may go on past it.
+    pub fn list_of_runs(&self, most: u64) -> Cow<'_, [Run]> {
+        match self {
+            Self::Finite(runs) => runs[..runs.partition_point(|run| run.0 <= most)].into(),
+            _ => self.runs(most).collect(),
         }
     }
 

@@ -1,4 +1,4 @@
-//! The nimbers of Nim and of `powers`, for heaps of any size.
+//! The nimbers of Nim, of `powers` and of a single range, for heaps of any size.
 
 use std::iter::successors;
 
@@ -18,11 +18,15 @@ impl ClosedForm for Amounts {
                 let place = heap % (base + 1);
                 if place == base.into() { 2_u8.into() } else { place % 2_u8 }
             }
+            Self::Finite(_) => self.first_run().0.nimber(heap),
             _ => heap.clone(),
         }
     }
 
     fn options_worth(&self, heap: &BigUint, nimber: &BigUint, most: usize) -> Vec<BigUint> {
+        if let Self::Finite(_) = self {
+            return self.first_run().0.options_worth(heap, nimber, most);
+        }
         let Self::Powers(base) = *self else {
             return (nimber < heap).then(|| nimber.clone()).into_iter().take(most).collect();
         };

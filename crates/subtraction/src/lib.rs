@@ -6,6 +6,7 @@ mod amounts;
 mod formula;
 mod kernel;
 mod notation;
+mod range;
 
 use amounts::Amounts;
 use grundy_core::{Game, Impartial, Result};
@@ -91,6 +92,6 @@ impl Tuning for Amounts {
     }
 
     fn closed_form(&self) -> Option<&dyn ClosedForm> {
-        matches!(self, Self::All | Self::Powers(_)).then_some(self)
+        (matches!(self, Self::Powers(_)) || self.range().is_some()).then_some(self)
     }
 }

@@ -2,6 +2,7 @@
 
 use std::{
     collections::HashMap,
+    sync::{Mutex, PoisonError},
     time::{Duration, Instant},
 };
 
@@ -12,6 +13,16 @@ use crate::{Finding, Survey, record};
 
 /// The most rows that are held at once.
 const BUFFER: usize = 1 << 16;
+
+/// The rows in hand and the known twins each take at most this part of the memory, at this many
+/// bytes for each. This many are always allowed.
+const MEMORY_PART: usize = 64;
+const ROW_BYTES: usize = 140;
+const FEW_ROWS: usize = 1 << 12;
+
+/// The memory for each task of many rules that may run at once, and how many always may.
+const TASK_MEMORY: usize = 4 << 20;
+const FEW_TASKS: usize = 4;
 
 /// A batch that ends sooner than this is followed by a larger one.
 const BATCH_TIME: Duration = Duration::from_millis(500);
@@ -73,15 +84,20 @@ impl<'a, I: Iterator<Item = u64> + Clone> Batches<'a, I> {
             None => self.find(batch)?,
         };
         let size = if began.elapsed() < BATCH_TIME { 4 * self.size } else { self.size / 2 };
-        self.size = size.clamp(4 * self.budget.threads().min(BUFFER / 4), BUFFER);
+        self.size = size.max(4 * self.budget.threads()).min(self.most_rows()).min(BUFFER);
         if let Some(journal) = &mut self.journal {
-            journal.append(record::encode(self.done, &findings))?;
+            let done = self.done + findings.len() as u64;
+            journal.append(record::encode(self.done, &findings), done, &self.budget)?;
         }
         Ok(findings)
     }
 
+    fn most_rows(&self) -> usize {
+        (self.budget.memory() / MEMORY_PART / ROW_BYTES).clamp(FEW_ROWS, 4 * BUFFER)
+    }
+
     fn find_each_once(&mut self, rules: &[u64]) -> Result<Vec<Finding>> {
-        if self.known.len() > 4 * BUFFER {
+        if self.known.len() > self.most_rows() {
             self.known.clear();
         }
         let mut new =
@@ -96,10 +112,30 @@ impl<'a, I: Iterator<Item = u64> + Clone> Batches<'a, I> {
     fn find(&self, rules: &[u64]) -> Result<Vec<Finding>> {
         let (Survey { family, limit, .. }, budget) = (self.survey, &self.budget);
         let mut findings = vec![(None, 0); rules.len()];
-        let task = rules.len().div_ceil(budget.threads()).clamp(1, family.task());
+        let workers = budget.threads().min(FEW_TASKS.max(budget.memory() / TASK_MEMORY));
+        let task = rules.len().div_ceil(workers).clamp(1, family.task());
+        let examine = |rules, out: &mut [Finding], memory| {
+            let result = family.examine(rules, *limit, &budget.share()?.memory(memory), out);
+            // The whole survey's time limit is the one to name.
+            result.or_else(|error| budget.check().and(Err(error)))
+        };
+        // A small table may take as much again for its kernel, so a thread has half of its share.
+        // A task that needs more is done afterwards, alone.
+        let alone = budget.threads() == 1 || rules.len() <= task;
+        let share = if alone { budget.memory() } else { budget.memory() / budget.threads() / 2 };
+        let large = Mutex::new(Vec::new());
         budget.share_out(rules.chunks(task).zip(findings.chunks_mut(task)), |(rules, out)| {
-            family.examine(rules, *limit, &budget.share()?, out)
+            match examine(rules, out, share) {
+                Err(Error::Memory { .. }) if !alone => {
+                    large.lock().unwrap_or_else(PoisonError::into_inner).push((rules, out));
+                    Ok(())
+                }
+                result => result,
+            }
         })?;
+        for (rules, out) in large.into_inner().unwrap_or_else(PoisonError::into_inner) {
+            examine(rules, out, budget.memory())?;
+        }
         Ok(findings)
     }
 }

@@ -50,8 +50,9 @@ pub(crate) struct Listed<'a, R>(pub &'a [R]);
 
 impl<R: HeapRule> Family for Listed<'_, R> {
     fn title(&self) -> String {
-        let names: String = self.0.iter().map(|rule| rule.name() + "\n").collect();
-        format!("list of {} crc {:08x}", self.0.len(), crc32fast::hash(names.as_bytes()))
+        let mut names = crc32fast::Hasher::new();
+        self.0.iter().for_each(|rule| names.update((rule.name() + "\n").as_bytes()));
+        format!("list of {} crc {:08x}", self.0.len(), names.finalize())
     }
     fn count(&self) -> u64 {
         self.0.len() as u64

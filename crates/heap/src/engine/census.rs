@@ -13,6 +13,15 @@ pub struct Mask {
 }
 
 impl Mask {
+    /// The parity at which a mask may be flipped, for a rule whose splits take these amounts.
+    ///
+    /// The parities of two parts and of the take add up to that of the whole. So flipping keeps the
+    /// sum of two common heaps rare only if all takes have one parity, and it is at the other one.
+    pub fn flippable_at(split_takes: &[usize]) -> Option<u8> {
+        let parity = split_takes.first()? % 2;
+        split_takes.iter().all(|take| take % 2 == parity).then_some(1 - parity as u8)
+    }
+
     /// Whether `value` is rare at this heap.
     #[inline(always)]
     pub fn is_rare(self, value: usize, heap: u64) -> bool {
@@ -79,13 +88,11 @@ impl Census {
                     .for_each(|(low, high)| (*low, *high) = (*low + *high, *low - *high));
             }
         }
-        // The parts of a heap have a known parity together only if all takes have the same.
-        let parity = split_takes.first().map(|take| take % 2);
-        let parity = parity.filter(|&parity| split_takes.iter().all(|take| take % 2 == parity));
+        let flippable = Mask::flippable_at(split_takes);
         let mut best = (Mask { bits: 0, flipped: None }, excess[0]);
         for (bits, &[plain, by_parity]) in (0..).zip(excess.as_chunks().0) {
-            let flipped = parity
-                .map(|take| (Some(1 - take as u8), if take == 0 { by_parity } else { -by_parity }));
+            let flipped =
+                flippable.map(|at| (Some(at), if at == 1 { by_parity } else { -by_parity }));
             for (flipped, excess) in [(None, plain)].into_iter().chain(flipped) {
                 if excess < best.1 {
                     best = (Mask { bits, flipped }, excess);

@@ -1,18 +1,22 @@
 //! What the crates of built-in heap rules plug into. It is no part of the stable interface.
 
+mod bits;
 mod census;
 mod journal;
 mod plain;
 mod seen;
 mod values;
 
+use std::ops::RangeInclusive;
+
+pub use bits::Bits;
 pub use census::{Census, Mask};
 use grundy_core::{Result, engine::Budget};
-pub use journal::{Journal, SAVE_EVERY};
+pub use journal::{Journal, Operation, RECORD_BYTES, SAVE_EVERY, watching_the_disk};
 use num_bigint::BigUint;
 pub(crate) use plain::Plain;
 pub use seen::{BLOCK, Narrow, Octet, instruction_sets, into_rows, record};
-pub use values::{Bits, Values};
+pub use values::Values;
 pub(crate) use values::{by_width, widen};
 
 use crate::TableKind;
@@ -41,11 +45,27 @@ pub trait Tuning: Sync {
     }
 }
 
-/// Computes a table. Whatever state it keeps, it can rebuild from the values.
+/// Computes a table, from whatever values it has when the kernel is made. From then on they may
+/// change only through [`extend`](Self::extend).
 pub trait Kernel: Send + Sync {
-    /// Appends at least one value and stops at `len` values at most. It returns several times a
-    /// second, so that the caller can save and report. Even after an error, every value is right.
-    fn extend(&mut self, values: &mut Values, len: usize, budget: &Budget) -> Result<()>;
+    /// Appends some values, up to `len` in all, with `spare` bytes for lists of its own. It stops
+    /// at a value that is too wide for the cells and returns it, and is not used again.
+    ///
+    /// It returns several times a second, so that the caller can save and report. Even after an
+    /// error, every value is right.
+    fn extend(
+        &mut self,
+        values: &mut Values,
+        len: usize,
+        spare: usize,
+        budget: &Budget,
+    ) -> Result<Option<usize>>;
+
+    /// Bounds on the largest of the first `len` values. Neither falls as `len` grows.
+    fn largest_value(&self, len: u64) -> RangeInclusive<u64>;
+
+    /// The spare bytes without which it cannot reach `len` values of `width` bits.
+    fn least_memory(&self, len: u64, width: usize) -> u64;
 }
 
 /// A reason why a table that has repeated for long enough repeats for ever.

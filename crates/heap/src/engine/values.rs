@@ -2,46 +2,10 @@
 
 use std::collections::TryReserveError;
 
-/// A list of bits. Those past its length are zero.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Bits {
-    words: Vec<u64>,
-    len: usize,
-}
+use super::Bits;
 
-impl Bits {
-    /// How many there are.
-    #[expect(clippy::len_without_is_empty, reason = "nothing asks")]
-    pub fn len(&self) -> usize {
-        self.len
-    }
-
-    /// The bits, 64 to a word, lowest first.
-    pub fn words(&self) -> &[u64] {
-        &self.words
-    }
-
-    /// Replaces the last partial word, if there is one, by `words`, and keeps `len` bits.
-    pub fn extend_words(&mut self, words: impl IntoIterator<Item = u64>, len: usize) {
-        self.words.truncate(self.len / 64);
-        self.words.extend(words.into_iter().take(len.div_ceil(64) - self.len / 64));
-        self.len = len;
-        if let Some(partial) = self.words.get_mut(len / 64) {
-            *partial &= (1 << (len % 64)) - 1;
-        }
-    }
-
-    #[inline]
-    pub(crate) fn get(&self, index: usize) -> u32 {
-        (self.words[index / 64] >> (index % 64) & 1) as u32
-    }
-
-    fn push(&mut self, bit: bool) {
-        self.words.resize(self.len / 64 + 1, 0);
-        self.words[self.len / 64] |= u64::from(bit) << (self.len % 64);
-        self.len += 1;
-    }
-}
+/// How many cells are widened before the memory of the narrow ones is given back.
+const WIDENED_AT_ONCE: usize = 1 << 18;
 
 /// The values of heaps 0, 1, 2 and so on.
 #[derive(Clone, Debug)]
@@ -85,7 +49,7 @@ impl Values {
     /// How many values there are.
     #[inline]
     pub fn len(&self) -> usize {
-        by_width!(self, bits => bits.len, cells => cells.len())
+        by_width!(self, bits => bits.len(), cells => cells.len())
     }
 
     /// Whether there are none.
@@ -99,6 +63,13 @@ impl Values {
         by_width!(self, bits => bits.get(heap), cells => widen(cells[heap]))
     }
 
+    /// The largest value from heap `first` on, or 0 if there is none.
+    pub fn largest_from(&self, first: usize) -> u32 {
+        by_width!(self,
+            bits => (first..bits.len()).any(|heap| bits.get(heap) == 1).into(),
+            cells => widen(cells[first..].iter().copied().fold(0, Ord::max)))
+    }
+
     /// The bits that each value takes.
     #[inline]
     pub fn width(&self) -> usize {
@@ -110,31 +81,79 @@ impl Values {
         }
     }
 
-    /// Appends a value, widening the list if it must. A list of bits records whether it is not 0.
+    /// The bits that each value would take if `value` were among them.
     #[inline]
-    pub fn push(&mut self, value: u32) {
-        self.widen_for(value);
-        by_width!(self, bits => bits.push(value != 0), cells => cells.push(value as _));
+    pub fn width_with(&self, value: u64) -> usize {
+        match (self.width(), value) {
+            (width @ 1, _) | (width, ..0x100) => width,
+            (width, ..0x1_0000) => width.max(16),
+            _ => 32,
+        }
     }
 
-    /// Makes the cells wide enough for `value`.
+    /// Appends a value if the cells are wide enough for it, and returns whether they are.
+    /// A list of bits records whether it is not 0.
     #[inline]
-    fn widen_for(&mut self, value: u32) {
-        if let Self::U8(cells) = self
-            && value > u8::MAX.into()
-        {
-            *self = Self::U16(cells.iter().map(|&cell| cell.into()).collect());
+    pub fn try_push(&mut self, value: usize) -> bool {
+        by_width!(self,
+            bits => {
+                bits.push(value != 0);
+                true
+            },
+            cells => value.try_into().map(|cell| cells.push(cell)).is_ok())
+    }
+
+    /// Appends a value, widening the list if it must.
+    #[inline]
+    pub fn push(&mut self, value: u32) {
+        while !self.try_push(value as usize) {
+            self.set_width(2 * self.width());
         }
-        if let Self::U16(cells) = self
-            && value > u16::MAX.into()
-        {
-            *self = Self::U32(cells.iter().map(|&cell| cell.into()).collect());
+    }
+
+    /// Goes back to an earlier length and width.
+    pub(crate) fn restore(&mut self, len: usize, width: usize) {
+        by_width!(self, bits => bits.set_len(len), cells => {
+            cells.truncate(len);
+            cells.shrink_to_fit();
+        });
+        if width != self.width() {
+            self.set_width(width);
         }
+    }
+
+    /// Moves the values, which must fit, to cells of `width` bits.
+    #[cold]
+    fn set_width(&mut self, width: usize) {
+        by_width!(self, _ => {}, cells => *self = match width {
+            8 => Self::U8(convert(cells, |value| value as u8)),
+            16 => Self::U16(convert(cells, |value| value as u16)),
+            _ => Self::U32(convert(cells, |value| value)),
+        })
     }
 
     /// Makes room for `len` values in all.
     pub(crate) fn reserve(&mut self, len: usize) -> Result<(), TryReserveError> {
         let more = len.saturating_sub(self.len());
-        by_width!(self, bits => bits.words.try_reserve_exact(more / 64), cells => cells.try_reserve_exact(more))
+        by_width!(self, bits => bits.reserve(len), cells => cells.try_reserve_exact(more))
     }
+}
+
+/// Empties `old` into cells of another type. Zeroed memory is not resident until it is written, and
+/// `old` shrinks as it is read from its end, so the two never take much more than the larger.
+fn convert<T: Copy + Into<u32>, U: Copy + Default>(
+    old: &mut Vec<T>,
+    cell: impl Fn(u32) -> U,
+) -> Vec<U> {
+    let mut new = vec![U::default(); old.len() + 1];
+    // The place that this frees is for the value that needs the wider cells.
+    new.pop();
+    while !old.is_empty() {
+        let start = old.len().saturating_sub(WIDENED_AT_ONCE);
+        for (new, old) in new[start..].iter_mut().zip(old.drain(start..)) {
+            *new = cell(old.into());
+        }
+        old.shrink_to_fit();
+    }
+    new
 }

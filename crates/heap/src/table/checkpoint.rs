@@ -1,17 +1,25 @@
 //! Keeping a table in a file while it grows.
 
-use std::{ops::Range, path::Path, time::Instant};
+use std::{
+    path::{Path, PathBuf},
+    time::Instant,
+};
 
 use grundy_core::{Error, Result, engine::Budget};
 
-use super::{Table, TableKind};
+use super::{
+    Table, TableKind,
+    record::{self, Record},
+    room,
+};
 use crate::{
     HeapRule,
-    engine::{Journal, SAVE_EVERY, Values, by_width},
+    engine::{Journal, RECORD_BYTES, SAVE_EVERY, Values},
 };
 
-/// The most values in one record.
-const RECORD: usize = 1 << 20;
+/// How many of a file's first values are checked against the rule, in normal and in misère play.
+const SAMPLE: u64 = 256;
+const MISERE_SAMPLE: u64 = 16;
 
 /// What a checkpoint held when it was opened.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,9 +33,11 @@ pub struct Resumed {
 
 pub(super) struct Checkpoint {
     journal: Journal,
-    /// The values that have been given to the journal, and those that are known to be on disk.
-    queued: usize,
-    synced: usize,
+    /// The file's canonical path.
+    path: Option<PathBuf>,
+    /// The values that the file had, and those that it has or has been given since.
+    resumed: u64,
+    queued: u64,
     last_save: Instant,
 }
 
@@ -36,118 +46,125 @@ impl<R: HeapRule> Table<R> {
     ///
     /// New values are saved every few seconds, and whenever a call that computes them returns, for
     /// any reason. The file is locked until the table is dropped. One that is damaged, in use, from
-    /// another rule or from a newer version is refused with [`Error::Input`] and left as it is.
+    /// another rule or from a newer version, or that disagrees with the values that the table has,
+    /// is refused with [`Error::Input`] and left as it is.
+    ///
+    /// A second call moves the table to another file. After an error, it keeps the values and the
+    /// file that it had.
     pub fn checkpoint(&mut self, path: impl AsRef<Path>) -> Result<Resumed> {
+        let path = path.as_ref();
+        let budget = Budget::new(&self.limits);
+        if let Some(file) = &mut self.checkpoint
+            && path.canonicalize().is_ok_and(|path| Some(path) == file.path)
+        {
+            file.save(&self.values, &budget)?;
+            return Ok(Resumed { heaps: file.queued, dropped_bytes: 0 });
+        }
+        self.renew_kernel();
+        let len = self.values.len();
+        let width = self.values.width();
+        let file = self.resume(path, &budget).inspect_err(|_| self.values.restore(len, width))?;
+        let resumed = Resumed { heaps: file.resumed, dropped_bytes: file.journal.dropped };
+        self.checkpoint = Some(file);
+        Ok(resumed)
+    }
+
+    /// Opens a file, and brings whichever of it and the table is shorter up to the other.
+    fn resume(&mut self, path: &Path, budget: &Budget) -> Result<Checkpoint> {
         let kind = match self.stored {
             TableKind::Nimbers => "nimbers",
             TableKind::Outcomes => "outcomes",
             TableKind::MisereValues => "misere-values",
             TableKind::MisereOutcomes => "misere-outcomes",
         };
-        let (path, subject) = (path.as_ref(), format!("table {kind} {}", self.rule.name()));
-        let (budget, mut values) =
-            (Budget::new(&self.limits), Values::new(self.stored.is_outcomes()));
-        let journal = Journal::open(path, &subject, |record| {
+        let subject = format!("table {kind} {}", self.rule.name());
+        let outcomes = self.stored.is_outcomes();
+        let mut saved = 0;
+        let journal = Journal::open(path, &subject, |payload| {
             budget.check()?;
-            if values.len() / 8 * values.width() > budget.memory() {
-                return Err(Error::memory(
-                    budget.memory(),
-                    format!("{} holds more", path.display()),
-                ));
-            }
-            Ok(decode(record, &mut values).is_some())
+            let follows = |it: &Record| it.first == saved && (it.width == 1) == outcomes;
+            let Some(record) = Record::decode(payload).filter(follows) else { return Ok(false) };
+            saved += record.count as u64;
+            self.take_up(&record, path, budget).map(|()| true)
         })?;
-
-        // A rule of the user's own may have changed since, and kept its name.
-        let mut fresh = Table::new(&self.rule, self.stored).threads(1);
-        let sample = values.len().min(if self.stored.is_misere() { 16 } else { 256 });
-        fresh.extend_to(sample as u64)?;
-        if let Some(heap) = (0..sample).find(|&heap| fresh.at(heap as u64) != values.get(heap)) {
-            let reason = format!("{} disagrees with the rule at heap {heap}", path.display());
-            return Err(Error::input(reason));
-        }
-
-        let (saved, dropped_bytes) = (values.len(), journal.dropped);
-        if saved > self.values.len() {
-            self.values = values;
-        }
-        self.checkpoint =
-            Some(Checkpoint { journal, queued: saved, synced: saved, last_save: Instant::now() });
-        Ok(Resumed { heaps: saved as u64, dropped_bytes })
+        self.check_sample(saved, path, budget)?;
+        let path = path.canonicalize().ok();
+        let last_save = Instant::now();
+        let mut file = Checkpoint { journal, path, resumed: saved, queued: saved, last_save };
+        file.save(&self.values, budget)?;
+        Ok(file)
     }
+
+    /// Compares a record with the values that are known, and appends the others.
+    fn take_up(&mut self, record: &Record, path: &Path, budget: &Budget) -> Result<()> {
+        let end = record.first + record.count as u64;
+        let known = if self.period.is_some() { end } else { end.min(self.values.len() as u64) };
+        let index = |heap: u64| (heap - record.first) as usize;
+        let differs = |&heap: &u64| self.stored_at(heap) != record.get(index(heap));
+        if let Some(heap) = (record.first..known).find(differs) {
+            return Err(disagreement(path, heap));
+        }
+        if known == end {
+            return Ok(());
+        }
+        let fits = room::holds(&self.values, end, record.widest(), budget);
+        if !fits || self.values.reserve(end as usize).is_err() {
+            return Err(Error::memory(budget.memory(), format!("{} holds more", path.display())));
+        }
+        record.append_to(&mut self.values, index(known));
+        Ok(())
+    }
+
+    /// A rule of the user's own may have changed since the file was written, and kept its name.
+    fn check_sample(&self, saved: u64, path: &Path, budget: &Budget) -> Result<()> {
+        let len = saved.min(if self.stored.is_misere() { MISERE_SAMPLE } else { SAMPLE });
+        let Some(last) = len.checked_sub(1) else { return Ok(()) };
+        let mut fresh = Table::new(&self.rule, self.stored);
+        fresh.extend_within(last, budget)?;
+        let wrong = (0..len).find(|&heap| fresh.stored_at(heap) != self.stored_at(heap));
+        wrong.map_or(Ok(()), |heap| Err(disagreement(path, heap)))
+    }
+}
+
+fn disagreement(path: &Path, heap: u64) -> Error {
+    Error::input(format!("{} disagrees with the rule at heap {heap}", path.display()))
+}
+
+/// The most values in one record.
+fn record_len(values: &Values) -> u64 {
+    (8 * RECORD_BYTES / values.width()) as u64
 }
 
 impl Checkpoint {
     /// Hands new values to the journal if there are many or they have waited long.
-    pub fn save_if_due(&mut self, values: &Values) -> Result<()> {
-        let due = values.len() - self.queued >= RECORD || self.last_save.elapsed() >= SAVE_EVERY;
-        if due { self.queue(values) } else { Ok(()) }
+    pub fn save_if_due(&mut self, values: &Values, budget: &Budget) -> Result<()> {
+        let many = values.len() as u64 >= self.queued + record_len(values);
+        if many || self.last_save.elapsed() >= SAVE_EVERY {
+            self.queue(values, budget)
+        } else {
+            Ok(())
+        }
     }
 
     /// Returns once all values are on the disk.
-    pub fn save(&mut self, values: &Values) -> Result<()> {
-        self.queue(values)?;
-        self.journal.sync().inspect_err(|_| self.queued = self.synced)?;
-        self.synced = self.queued;
-        Ok(())
+    pub fn save(&mut self, values: &Values, budget: &Budget) -> Result<()> {
+        let queued = self.queue(values, budget);
+        queued.and(self.journal.sync().inspect_err(|_| self.rewind()))
     }
 
-    fn queue(&mut self, values: &Values) -> Result<()> {
+    fn queue(&mut self, values: &Values, budget: &Budget) -> Result<()> {
         self.last_save = Instant::now();
-        while self.queued < values.len() {
-            let heaps = self.queued..values.len().min(self.queued + RECORD);
-            self.queued = heaps.end;
-            self.journal
-                .append(encode(values, heaps))
-                .inspect_err(|_| self.queued = self.synced)?;
+        while self.queued < values.len() as u64 {
+            let end = (self.queued + record_len(values)).min(values.len() as u64);
+            let payload = record::encode(values, self.queued as usize..end as usize);
+            self.queued = end;
+            self.journal.append(payload, end, budget).inspect_err(|_| self.rewind())?;
         }
         Ok(())
     }
-}
 
-/// The first heap, the count, the bits in each value, and the values.
-fn encode(values: &Values, heaps: Range<usize>) -> Vec<u8> {
-    let mut record = Vec::with_capacity(16 + heaps.len() * values.width() / 8);
-    record.extend((heaps.start as u64).to_le_bytes());
-    record.extend((heaps.len() as u32).to_le_bytes());
-    record.push(values.width() as u8);
-    by_width!(values,
-        bits => {
-            let word = |index| u128::from(bits.words().get(index).copied().unwrap_or(0));
-            for first in heaps.clone().step_by(64) {
-                let pair = word(first / 64 + 1) << 64 | word(first / 64);
-                record.extend(((pair >> (first % 64)) as u64).to_le_bytes());
-            }
-            record.truncate(13 + heaps.len().div_ceil(8));
-        },
-        cells => record.extend(cells[heaps].iter().flat_map(|cell| cell.to_le_bytes())));
-    record
-}
-
-/// Appends the values of a record, if it is well formed and comes next.
-fn decode(record: &[u8], values: &mut Values) -> Option<()> {
-    let (first, record) = record.split_first_chunk()?;
-    let (count, record) = record.split_first_chunk()?;
-    let (&width, bytes) = record.split_first()?;
-    let count = u32::from_le_bytes(*count) as usize;
-    let fits = u64::from_le_bytes(*first) == values.len() as u64
-        && (width == 1) == (values.width() == 1)
-        && bytes.len() == count.checked_mul(width.into())?.div_ceil(8);
-    match (fits.then_some(width)?, values) {
-        (1, values) => {
-            (0..count).for_each(|bit| values.push((bytes[bit / 8] >> (bit % 8) & 1).into()))
-        }
-        (8, Values::U8(cells)) => cells.extend(bytes),
-        (8, values) => bytes.iter().for_each(|&cell| values.push(cell.into())),
-        (16, values) => bytes
-            .as_chunks()
-            .0
-            .iter()
-            .for_each(|&cell| values.push(u16::from_le_bytes(cell).into())),
-        (32, values) => {
-            bytes.as_chunks().0.iter().for_each(|&cell| values.push(u32::from_le_bytes(cell)))
-        }
-        _ => return None,
+    /// After an error, goes back to the end of the last record that was written whole.
+    fn rewind(&mut self) {
+        self.queued = self.journal.progress().unwrap_or(self.resumed);
     }
-    Some(())
 }

@@ -2,9 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use grundy_core::{Error, Limits, Result, engine::Budget};
+use grundy_core::{Error, Result, engine::Budget};
 
-use super::Table;
+use super::{Table, room};
 use crate::{HeapRule, Period, engine::Theorem, period::Finding};
 
 pub(super) const FIRST_LOOK: u64 = 128;
@@ -12,16 +12,36 @@ pub(super) const FIRST_LOOK: u64 = 128;
 /// How long to hope for a period before refusing a table that cannot fit without one.
 const PROBE: Duration = Duration::from_millis(600);
 
+/// With a longest move beyond this, a table is large by the time that it can prove a period.
+const LONG_WINDOW: u64 = 1 << 16;
+
+/// How far a call extends a table, unless a period is proven first.
+#[derive(Clone, Copy)]
+enum Goal {
+    /// To this length, or not at all once it is seen that it cannot fit.
+    Exactly(u64),
+    /// Towards this length, for as long as the values fit.
+    Towards(u64),
+    /// As far as fits, until this time.
+    Probe(Instant),
+}
+
 impl<R: HeapRule> Table<R> {
     /// Makes the table cover the heaps up to and including `last`.
     ///
     /// If that cannot fit in memory it fails within a second, and says what would. After any error
     /// the table keeps the values that were finished, and can be extended again.
     pub fn extend_to(&mut self, last: u64) -> Result<()> {
-        self.reserve(last)?;
-        let result = self.grow(last + 1, None);
+        self.extend_within(last, &self.budget_for(last))
+    }
+
+    pub(super) fn extend_within(&mut self, last: u64, budget: &Budget) -> Result<()> {
+        self.reserve_within(last, budget)?;
+        let len = last + 1;
+        let goal = if self.theorem.is_some() { Goal::Towards(len) } else { Goal::Exactly(len) };
+        let result = self.grow(goal, budget);
         let reached = if self.period.is_some() { u64::MAX } else { self.values.len() as u64 };
-        self.len = self.len.max(reached.min(last + 1));
+        self.len = self.len.max(reached.min(len));
         result
     }
 
@@ -29,23 +49,26 @@ impl<R: HeapRule> Table<R> {
     /// first looks for one a while.
     #[doc(hidden)]
     pub fn reserve(&mut self, last: u64) -> Result<()> {
+        self.reserve_within(last, &self.budget_for(last))
+    }
+
+    fn reserve_within(&mut self, last: u64, budget: &Budget) -> Result<()> {
         let len = last.checked_add(1).ok_or_else(|| Error::overflow("a table of 2^64 heaps"))?;
-        let budget = Budget::new(&self.limits);
-        if self.period.is_none() && len > self.room(&budget) && self.theorem.is_some() {
-            self.grow(self.room(&budget), Some(Instant::now() + PROBE))?;
+        if self.reaches(len) || self.may_fit(len, budget) {
+            return Ok(());
+        }
+        if self.theorem.is_some() {
+            self.grow(Goal::Probe(Instant::now() + PROBE), budget)?;
             self.look_for_period();
         }
-        if self.period.is_none() && len > self.room(&budget) {
-            return Err(self.too_large(&budget));
-        }
-        Ok(())
+        if self.reaches(len) { Ok(()) } else { Err(self.too_large(budget)) }
     }
 
     /// Extends the table until it proves a period, but not past the heap `limit`.
     ///
     /// The table then reaches the last heap that the proof needs, or else the last one checked.
     pub fn find_period(&mut self, limit: u64) -> Result<Option<Period>> {
-        let result = self.grow(limit.saturating_add(1), None);
+        let result = self.grow(Goal::Towards(limit.saturating_add(1)), &self.budget_for(limit));
         if result.is_ok() {
             self.look_for_period();
         }
@@ -55,9 +78,11 @@ impl<R: HeapRule> Table<R> {
     }
 
     /// Makes [`at`](Self::at) work up to `last`, however long a period takes to find.
-    pub(crate) fn cover(&mut self, last: u64, limits: &Limits) -> Result<()> {
-        self.limits = limits.clone();
-        if self.theorem.is_some() { self.grow(last + 1, None) } else { self.extend_to(last) }
+    pub(crate) fn cover(&mut self, last: u64, budget: &Budget) -> Result<()> {
+        match self.theorem {
+            Some(_) => self.grow(Goal::Towards(last + 1), budget),
+            None => self.extend_within(last, budget),
+        }
     }
 
     /// The period of the stored values, and the theorem that proved it.
@@ -65,61 +90,96 @@ impl<R: HeapRule> Table<R> {
         self.theorem.zip(self.period)
     }
 
-    /// How many values of the present width fit.
-    fn room(&self, budget: &Budget) -> u64 {
-        (budget.memory() as u64).saturating_mul(8) / self.values.width() as u64
+    fn budget_for(&self, last: u64) -> Budget {
+        Budget::new(&self.limits).expecting(last.saturating_add(1))
     }
 
-    fn too_large(&self, budget: &Budget) -> Error {
-        let unproven = if self.theorem.is_some() { "no period is proven so far, and " } else { "" };
-        let most = self.room(budget).saturating_sub(1);
-        Error::memory(budget.memory(), format!("{unproven}the table fits only up to heap {most}"))
+    /// Whether the first `len` values are known.
+    fn reaches(&self, len: u64) -> bool {
+        self.period.is_some() || self.values.len() as u64 >= len
     }
 
-    /// Computes until there are `len` values, a period is proven, or the deadline has passed.
-    fn grow(&mut self, len: u64, deadline: Option<Instant>) -> Result<()> {
-        let budget = Budget::new(&self.limits).expecting(len);
-        let mut work = || loop {
+    /// Computes values, and saves them however that ends.
+    fn grow(&mut self, goal: Goal, budget: &Budget) -> Result<()> {
+        let result = self.compute(goal, budget);
+        self.checkpoint.as_mut().map_or(Ok(()), |file| file.save(&self.values, budget)).and(result)
+    }
+
+    fn compute(&mut self, goal: Goal, budget: &Budget) -> Result<()> {
+        loop {
             if self.values.len() as u64 >= self.next_look {
                 self.look_for_period();
             }
-            let late = deadline.is_some_and(|deadline| Instant::now() >= deadline);
-            if self.period.is_some() || self.values.len() as u64 >= len || late {
+            let len = match goal {
+                Goal::Exactly(len) | Goal::Towards(len) => len,
+                Goal::Probe(deadline) if Instant::now() >= deadline => return Ok(()),
+                Goal::Probe(_) => self.room_for(u64::MAX, budget),
+            };
+            if self.reaches(len) {
                 return Ok(());
             }
+            if matches!(goal, Goal::Exactly(_)) && !self.may_fit(len, budget) {
+                return Err(self.too_large(budget));
+            }
             budget.reach(self.values.len() as u64)?;
-            self.step(len.min(self.next_look), &budget)?;
-            self.checkpoint.as_mut().map_or(Ok(()), |file| file.save_if_due(&self.values))?;
-        };
-        let result = work();
-        self.checkpoint.as_mut().map_or(Ok(()), |file| file.save(&self.values)).and(result)
+            if !self.step(len.min(self.next_look), budget)? {
+                // The values that did fit may be enough for a proof.
+                self.look_for_period();
+                return if self.period.is_some() { Ok(()) } else { Err(self.full(budget)) };
+            }
+            if let Some(file) = &mut self.checkpoint {
+                file.save_if_due(&self.values, budget)?;
+            }
+        }
     }
 
-    fn step(&mut self, len: u64, budget: &Budget) -> Result<()> {
-        let len = usize::try_from(len.min(self.room(budget))).unwrap_or(usize::MAX);
+    /// Adds some values, up to `len` in all. Returns false if the next one does not fit.
+    fn step(&mut self, len: u64, budget: &Budget) -> Result<bool> {
+        let len = self.room_for(len, budget);
+        let spare = room::spare(len, self.values.width(), budget).unwrap_or(0);
+        let spare = usize::try_from(spare).unwrap_or(usize::MAX);
+        let len = len as usize;
         if len <= self.values.len() || self.values.reserve(len).is_err() {
-            return Err(self.too_large(budget));
+            return Ok(false);
         }
-        match &mut self.kernel {
-            Some(kernel) => kernel.extend(&mut self.values, len, budget),
+        let wide = match &mut self.kernel {
+            Some(kernel) => kernel.extend(&mut self.values, len, spare, budget)?,
             None if self.stored.is_misere() => {
-                self.plain.extend_misere(&self.rule, &mut self.values, budget)
+                self.plain.extend_misere(&self.rule, &mut self.values, budget)?
             }
-            None => self.plain.extend(&self.rule, &mut self.values, len, budget),
+            None => self.plain.extend(&self.rule, &mut self.values, len, spare, budget)?,
+        };
+        let Some(wide) = wide else { return Ok(true) };
+        let value = u32::try_from(wide).map_err(|_| Error::overflow("a value of 2^32"))?;
+        let fits = self.fits_with(self.values.len() as u64 + 1, value.into(), budget);
+        if fits {
+            self.renew_kernel();
+            self.values.push(value);
         }
+        Ok(fits)
+    }
+
+    /// Must come before any change to the values that the kernel does not make, since its state
+    /// describes those that it has seen.
+    pub(super) fn renew_kernel(&mut self) {
+        self.kernel = self.rule.tuning().and_then(|tuning| tuning.kernel(self.stored));
     }
 
     /// Each look costs a pass over the table, so they come at lengths that grow by a factor, unless
     /// a repetition in sight can be proven sooner. A subtraction value costs little more than
-    /// looking at it, so there the factor is larger.
+    /// looking at it, so with short moves the factor is larger.
     fn look_for_period(&mut self) {
         let len = self.values.len() as u64;
-        let cheap = matches!(self.theorem, Some(Theorem::Window(_)));
-        self.next_look = FIRST_LOOK.max(if cheap { 4 * len } else { len + len / 2 });
+        let (next, heed_promise) = match self.theorem {
+            Some(Theorem::Window(..LONG_WINDOW)) => (len.saturating_mul(4), false),
+            Some(Theorem::Window(_)) => (2 * len, true),
+            _ => (len + len / 2, true),
+        };
+        self.next_look = next.max(FIRST_LOOK);
         let theorem = self.theorem.filter(|_| self.period.is_none());
         match theorem.map(|theorem| theorem.examine(&self.values)) {
             Some(Finding::Proven(period)) => self.period = Some(period),
-            Some(Finding::Promising(length)) if !cheap => {
+            Some(Finding::Promising(length)) if heed_promise => {
                 self.next_look = length.max(len + len / 16).min(self.next_look);
             }
             _ => {}

@@ -4,6 +4,8 @@ mod checkpoint;
 mod growth;
 mod iter;
 mod kind;
+mod record;
+mod room;
 mod summary;
 
 use std::fmt;
@@ -121,11 +123,17 @@ impl<R: HeapRule> Table<R> {
     /// The value of a heap that is stored, or that the period reaches.
     #[inline]
     pub(crate) fn at(&self, heap: u64) -> u32 {
+        self.stored_at(heap).min(self.cap())
+    }
+
+    /// As [`at`](Self::at), but the value behind an outcome if that is what is stored.
+    #[inline]
+    fn stored_at(&self, heap: u64) -> u32 {
         let place = match self.period {
             Some(period) if heap >= self.values.len() as u64 => period.reduce(heap),
             _ => heap,
         };
-        self.values.get(place as usize).min(self.cap())
+        self.values.get(place as usize)
     }
 
     fn cap(&self) -> u32 {

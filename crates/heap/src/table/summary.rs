@@ -3,7 +3,7 @@
 use super::Table;
 use crate::{
     HeapRule, TableKind,
-    engine::{Census, by_width, widen},
+    engine::{Census, Mask, by_width, widen},
 };
 
 /// A [`Table`] in a few numbers.
@@ -44,9 +44,7 @@ impl<R: HeapRule> Table<R> {
         if takes.is_empty() || self.kind != TableKind::Nimbers {
             return None;
         }
-        let mut census = Census::default();
-        self.for_each_distinct(|heap, value, copies, _| census.add(heap, value, copies));
-        let (mask, count) = census.best_mask(takes);
+        let (mask, count) = self.best_mask(takes);
         let mut last = 0;
         self.for_each_distinct(|heap, value, _, last_copy| {
             if mask.is_rare(value as usize, heap) {
@@ -55,6 +53,36 @@ impl<R: HeapRule> Table<R> {
         });
         let found = RareValues { mask: mask.bits, flipped_at_parity: mask.flipped, count, last };
         (self.len > 8 && count <= self.len / 8).then_some(found)
+    }
+
+    /// The mask that makes fewest heaps rare, and how many.
+    ///
+    /// A census takes memory for each value, so it counts only the low bits of one, and one more bit
+    /// for the parity of its high bits under the mask. Each high part of a mask takes one census.
+    fn best_mask(&self, takes: &[usize]) -> (Mask, u64) {
+        const LOW_BITS: u32 = 14;
+        const LOW: u32 = (1 << LOW_BITS) - 1;
+        let mut all_bits = 0;
+        let mut best = (Mask { bits: 0, flipped: None }, u64::MAX);
+        for high in 1_u32.. {
+            let mut census = Census::default();
+            self.for_each_distinct(|heap, value, copies, _| {
+                all_bits |= value;
+                let parity = || (value >> LOW_BITS & high).count_ones() % 2;
+                let folded = if value <= LOW { value } else { value & LOW | parity() << LOW_BITS };
+                census.add(heap, folded, copies);
+            });
+            let (mask, count) = census.best_mask(takes);
+            if count < best.1 {
+                let bits =
+                    if mask.bits > LOW { mask.bits & LOW | high << LOW_BITS } else { mask.bits };
+                best = (Mask { bits, ..mask }, count);
+            }
+            if high + 1 >= ((all_bits >> LOW_BITS) + 1).next_power_of_two() {
+                break;
+            }
+        }
+        best
     }
 
     /// The table in a few numbers. With a proven period, the time does not grow with its length.
@@ -84,6 +112,35 @@ impl<R: HeapRule> Table<R> {
         for heap in start..self.len.min(start + period) {
             let copies = (self.len - heap).div_ceil(period);
             visit(heap, self.at(heap), copies, heap + (copies - 1) * period);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Heaps, engine::Values};
+
+    struct NoMoves;
+
+    impl HeapRule for NoMoves {
+        fn name(&self) -> String {
+            "no moves".into()
+        }
+        fn options(&self, _: u64) -> impl IntoIterator<Item = Heaps> {
+            []
+        }
+    }
+
+    #[test]
+    fn a_mask_found_in_pieces_is_that_of_one_census() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for bits in [3, 14, 15, 16, 17] {
+            let values = Values::U32((0..200).map(|_| random.u32(..1 << bits)).collect());
+            let mut census = Census::default();
+            census.extend(&values, 0);
+            let table = Table { len: 200, values, ..Table::new(NoMoves, TableKind::Nimbers) };
+            assert_eq!(table.best_mask(&[1]), census.best_mask(&[1]));
         }
     }
 }

@@ -1,7 +1,5 @@
 //! The splits that the sparse method examines for every heap.
 
-use std::collections::BTreeSet;
-
 use grundy_heap::engine::{BLOCK, Mask, Narrow};
 
 use crate::Takes;
@@ -21,13 +19,21 @@ pub(super) struct Anchors {
 
 impl Anchors {
     pub fn new<T: Narrow>(takes: &Takes, mask: Mask, cells: &[T]) -> Self {
-        let mut all: BTreeSet<_> = takes.single.iter().map(|&take| (take, 0)).collect();
+        debug_assert!(mask.flipped.is_none() || mask.flipped == Mask::flippable_at(&takes.split));
+        let mut all: Vec<_> = takes.single.iter().map(|&take| (take, 0)).collect();
+        // Heap 0 is no part of a split.
         for (heap, &cell) in cells.iter().enumerate().skip(1) {
             if mask.is_rare(cell.into(), heap as u64) {
                 all.extend(Self::of_part(takes, heap, cell.into()));
             }
         }
-        Self { mask, all: all.into_iter().collect(), witnesses: 0 }
+        all.sort_unstable();
+        all.dedup();
+        Self { mask, all, witnesses: 0 }
+    }
+
+    pub fn count(&self) -> usize {
+        self.all.len()
     }
 
     /// The splits that leave `part`.

@@ -28,26 +28,34 @@ struct Sampler {
     sample: usize,
 }
 
+/// A sampler for each thread.
 #[derive(Default)]
-pub(super) struct Dense {
-    samplers: Vec<Mutex<Sampler>>,
+pub(super) struct Samplers(Vec<Mutex<Sampler>>);
+
+pub(super) struct Dense<'a> {
+    pub level: Level,
+    pub takes: &'a Takes,
+    /// The bytes that it may use.
+    pub spare: usize,
+    pub budget: &'a Budget,
 }
 
-impl Dense {
+impl Dense<'_> {
     /// Extends `cells` to `len`, or up to a value that does not fit them, which it returns.
     pub fn extend<T: Cell>(
-        &mut self,
-        level: Level,
-        takes: &Takes,
+        &self,
+        Samplers(samplers): &mut Samplers,
         mut largest: usize,
         cells: &mut Vec<T>,
         len: usize,
-        budget: &Budget,
     ) -> Result<Option<usize>> {
-        let threads = if cells.len() < SHARED_FROM { 1 } else { budget.threads() };
-        self.samplers.resize_with(threads, || Sampler { stamps: Vec::new(), sample: 64 }.into());
+        let Self { level, takes, spare, budget } = *self;
+        // Each thread has stamps of its own, up to twice the largest value.
+        let shared = cells.len() >= SHARED_FROM && largest <= spare / 2 / budget.threads();
+        let threads = if shared { budget.threads() } else { 1 };
+        samplers.resize_with(threads, || Sampler { stamps: Vec::new(), sample: 64 }.into());
         let mex = |thread: usize, cells: &[T], heap, largest| {
-            let mut sampler = self.samplers[thread].lock().unwrap_or_else(PoisonError::into_inner);
+            let mut sampler = samplers[thread].lock().unwrap_or_else(PoisonError::into_inner);
             dispatch!(level, simd => sampler.mex(simd, takes, cells, heap, largest))
         };
         let mut work = || {
@@ -138,6 +146,7 @@ impl Sampler {
             stamp(stamps, &cells[first..end], &cells[rest + 1 - end..=rest - first]);
         }
 
+        let take_count = takes.split.len() as u64;
         // What the searches that succeed cost, in stamps.
         let (mut spent, mut mex) = (0, top + 1);
         'values: for word in 0..=top / 64 {
@@ -151,9 +160,8 @@ impl Sampler {
                     for (rest, _, first, end) in splits.clone() {
                         let parts = first + from..end.min(first + from + stride);
                         if let Some(part) = find(simd, cells, rest, parts, value) {
-                            spent += 40
-                                + (from * takes.split.len() + part - first - from) * size_of::<T>()
-                                    / 32;
+                            let searched = from as u64 * take_count + (part - first - from) as u64;
+                            spent += 40 + searched * size_of::<T>() as u64 / 32;
                             continue 'missing;
                         }
                     }
@@ -165,7 +173,7 @@ impl Sampler {
         }
         // Searching falls off faster than the sample grows, so the sum is least when it is the
         // smaller part.
-        self.sample = match 2 * spent / (sample * takes.split.len()).max(1) {
+        self.sample = match 2 * spent / (sample as u64 * take_count).max(1) {
             0 => sample - sample / 16,
             1..64 => sample + sample / 16 + 1,
             _ => 4 * sample,

@@ -4,6 +4,17 @@
 //! rare part. Once those few splits are recorded, a missing common value is truly missing. A missing
 //! rare value is searched for among all splits, and the split that shows it is kept as a witness, so
 //! that few searches are needed. Nothing is guessed, so nothing is ever rolled back.
+//!
+//! A value is taken as missing without a search only if it is common for that heap, is among those
+//! that are recorded, and was not seen. That is right because each kind of option is accounted for:
+//!
+//! - No heap here is small enough to be taken whole.
+//! - Every take that leaves one heap is an anchor, whatever it is worth.
+//! - Every split with a rare part is an anchor. Heap 0 is never a part.
+//! - Any other split has a rare value, under a flipped mask too: see `Mask::flippable_at`.
+//!
+//! A value that was seen is an option, with one exception. Where parts must differ, an anchor at half
+//! of a heap records a 0 for a split that is no move. Near such a heap, 0 is always searched for.
 
 use fearless_simd::{Level, Simd, dispatch, prelude::*, u64x4};
 use grundy_core::{Result, engine::Budget};
@@ -12,6 +23,7 @@ use grundy_heap::engine::{BLOCK, Census, Narrow, Octet, into_rows, record};
 use super::{
     anchors::{Anchor, Anchors},
     pairs::{Cell, find, find_across},
+    witnesses::{Searches, learn, note_search},
 };
 use crate::Takes;
 
@@ -42,6 +54,8 @@ pub(super) struct Sparse<'a> {
     pub census: &'a Census,
     /// The heaps in a batch: a multiple of `TASK * BLOCK`.
     pub batch: usize,
+    /// With this many anchors, no more witnesses are kept.
+    pub most_anchors: usize,
     pub budget: &'a Budget,
 }
 
@@ -61,8 +75,8 @@ struct Batch<T> {
     recent: Vec<T>,
     /// The splits that leave one of its rare heaps.
     rare: Vec<Anchor>,
-    /// For each search that succeeded: its cost in cycles, the value, and the split it found.
-    searches: Vec<(usize, usize, Anchor)>,
+    /// For each value, the searches that found it.
+    searches: Vec<Searches>,
     /// A value that does not fit the cells, with which it ended.
     wide: Option<usize>,
 }
@@ -81,6 +95,7 @@ impl Sparse<'_> {
         cells: &mut Vec<T>,
         len: usize,
     ) -> Result<Option<usize>> {
+        debug_assert!(cells.len() > 2 * self.far() && cells.len() > self.takes.largest());
         let (mut current, mut next) = (Prepared::default(), Prepared::default());
         let (mut largest, mut owed) = (self.census.largest(), 0.0);
         let threads = self.budget.threads();
@@ -113,7 +128,14 @@ impl Sparse<'_> {
                 if batch.wide.is_some() {
                     return Ok(batch.wide);
                 }
-                learn(anchors, batch.searches, anchor_cost(largest) * self.batch as f64, &mut owed);
+                if anchors.count() < self.most_anchors {
+                    learn(
+                        anchors,
+                        batch.searches,
+                        anchor_cost(largest) * self.batch as f64,
+                        &mut owed,
+                    );
+                }
                 std::mem::swap(&mut current, &mut next);
                 self.budget.check()?;
             }
@@ -216,12 +238,13 @@ impl Sparse<'_> {
                             {
                                 continue;
                             }
-                            if value < limit && !mask.is_rare(value, heap as u64) {
+                            let doubted = doubt_zero && value == 0;
+                            if value < limit && !mask.is_rare(value, heap as u64) && !doubted {
                                 break 'mex value;
                             }
                             match self.search(simd, cells, &batch.recent, heap, value) {
                                 Some((cost, witness)) => {
-                                    batch.searches.push((cost, value, witness))
+                                    note_search(&mut batch.searches, value, cost, witness)
                                 }
                                 None => break 'mex value,
                             }
@@ -253,7 +276,7 @@ impl Sparse<'_> {
         recent: &[T],
         heap: usize,
         value: usize,
-    ) -> Option<(usize, Anchor)> {
+    ) -> Option<(u64, Anchor)> {
         let (far, origin) = (self.far(), cells.len() - self.far());
         let at = |heap: usize| cells.get(heap).unwrap_or_else(|| &recent[heap - origin]).index();
         let (mut parts, mut cost) = (far..far + 2048, 100);
@@ -263,10 +286,10 @@ impl Sparse<'_> {
                 let rest = heap - take;
                 let end = parts.end.min(self.takes.parts_end(rest));
                 if let Some(part) = find(simd, cells, rest, parts.start..end, value) {
-                    cost += (part - parts.start) * size_of::<T>() / 24;
+                    cost += ((part - parts.start) * size_of::<T>() / 24) as u64;
                     break 'found (take, part);
                 }
-                cost += parts.len() * size_of::<T>() / 24;
+                cost += (parts.len() * size_of::<T>() / 24) as u64;
             }
             let last = parts.end > heap / 2;
             if parts.len() == 1 << 15 || (last && parts.len() < 1 << 15) {
@@ -300,36 +323,4 @@ impl Sparse<'_> {
         let count = |anchor: Anchor| self.census.count(anchor.1.into());
         Some((cost, if count(parts[0]) <= count(parts[1]) { parts[0] } else { parts[1] }))
     }
-}
-
-/// Keeps the witnesses of the dearest searches, while searching costs more than is worth saving.
-///
-/// Searches fall off about exponentially with the witnesses, so the total is least when they take
-/// a small part of what the witnesses do. `owed` carries a surplus or a shortfall between batches.
-fn learn(
-    anchors: &mut Anchors,
-    mut searches: Vec<(usize, usize, Anchor)>,
-    each: f64,
-    owed: &mut f64,
-) {
-    let tolerated = each * anchors.witnesses as f64 / 5.0;
-    *owed = (*owed + searches.iter().map(|search| search.0 as f64).sum::<f64>() - tolerated)
-        .max(-8.0 * tolerated);
-    if *owed <= 0.0 {
-        return;
-    }
-    // One witness for each value, since it may well serve the other heaps that missed that value.
-    searches.sort_unstable_by_key(|search| search.1);
-    searches.dedup_by(|other, kept| {
-        kept.0 += if other.1 == kept.1 { other.0 } else { 0 };
-        other.1 == kept.1
-    });
-    searches.sort_unstable_by_key(|search| std::cmp::Reverse(search.0));
-    for (cost, _, witness) in searches {
-        if *owed > 0.0 && anchors.insert(witness) {
-            anchors.witnesses += 1;
-            *owed -= (cost as f64).max(each);
-        }
-    }
-    *owed = owed.min(0.0);
 }

@@ -31,20 +31,26 @@ fn check(takes: &Takes, start: &[usize], len: usize, random: &mut fastrand::Rng)
     let expected = plain(takes, start.into(), len);
     for (level, threads) in instruction_sets().into_iter().zip([2, 1, 3, 5]) {
         let budget = Budget::new(&Limits::new().threads(threads));
-        let (mut values, mut kernel) =
-            (Values::new(false), Tuned { level, ..Tuned::new(takes.clone()) });
+        let new = || Tuned { level, ..Tuned::new(takes.clone()) };
+        let mut kernel = new();
+        let mut values = Values::new(false);
         start.iter().for_each(|&value| values.push(value as u32));
         while values.len() < len {
-            kernel.count(&values);
-            let best =
-                kernel.sparse_option(&values).filter(|&(_, cost)| cost < 1e6).map(|(mask, _)| mask);
+            let spare = [200_000, usize::MAX, usize::MAX][random.usize(..3)];
+            kernel.count(&values, spare);
+            let best = kernel.sparse_option(&values, spare).filter(|&(_, cost)| cost < 1e6);
+            let best = best.map(|(mask, _)| mask);
+            let flipped = Mask::flippable_at(&takes.split).filter(|_| random.bool());
             let (mask, step) = match random.u8(..6) {
                 0 => (None, 700),
-                1 => (best.map(|mask| Mask { bits: random.u32(..64), ..mask }), 150),
+                1 => (best.map(|_| Mask { bits: random.u32(..64), flipped }), 150),
                 _ => (best, 2000),
             };
             let to = len.min(values.len() + random.usize(1..step));
-            kernel.step(&mut values, to, mask, &budget).unwrap();
+            if let Some(wide) = kernel.step(&mut values, to, mask, spare, &budget).unwrap() {
+                values.push(wide as u32);
+                kernel = new();
+            }
         }
         let wrong = (0..len).find(|&heap| values.get(heap) as usize != expected[heap]);
         assert_eq!(wrong, None, "{takes:?} {level:?}");
@@ -59,6 +65,21 @@ fn sparse_games_agree_with_the_plain_loop() {
         check(&Takes::of_code(code), &[], 14_000, &mut random);
     }
     check(&UNEQUAL_SPLIT, &[], 14_000, &mut random);
+}
+
+/// Under a flipped mask 0 is common at half of the heaps, even where it is in doubt.
+#[test]
+fn a_flipped_mask_gives_the_values_of_grundys_game() {
+    let expected = plain(&UNEQUAL_SPLIT, vec![], 2_000);
+    let budget = Budget::new(&Limits::new().threads(1));
+    for bits in 0..16 {
+        let mut values = Values::U8(expected[..1_100].iter().map(|&value| value as u8).collect());
+        let mut kernel = Tuned::new(UNEQUAL_SPLIT.clone());
+        kernel.count(&values, usize::MAX);
+        let mask = Mask { bits, flipped: Some(1) };
+        assert_eq!(kernel.step(&mut values, 2_000, Some(mask), usize::MAX, &budget), Ok(None));
+        assert_eq!((0..2_000).find(|&heap| values.get(heap) as usize != expected[heap]), None);
+    }
 }
 
 #[test]

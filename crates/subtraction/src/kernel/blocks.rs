@@ -22,6 +22,8 @@ pub(super) struct Blocks<'a> {
     pub ends: usize,
     /// The largest value in the table.
     pub largest: usize,
+    /// The bytes that it may use.
+    pub spare: usize,
     pub budget: &'a Budget,
 }
 
@@ -32,7 +34,8 @@ impl Blocks<'_> {
         while cells.len() < len {
             let (start, end) = (cells.len(), len.min(cells.len() + BATCH));
             let long = &self.moves[self.count_below(BATCH.min(end))..self.count_below(end)];
-            let long = if long.len() > BAND { long } else { &[] };
+            let fits = BATCH * Octet::count_for(self.largest) <= self.spare;
+            let long = if long.len() > BAND && fits { long } else { &[] };
             let short = &self.moves[..self.count_below(end) - long.len()];
             let octets = if long.is_empty() { 0 } else { Octet::count_for(self.largest) };
             seen.clear();

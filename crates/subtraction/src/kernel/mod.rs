@@ -1,29 +1,57 @@
-//! The tuned kernel, which picks the cheapest of three methods for each stretch of a table.
+//! The tuned kernel, which picks the cheapest method that fits for each stretch of a table.
 
 mod blocks;
 mod outcomes;
 mod runs;
 
+use std::ops::RangeInclusive;
+
 use blocks::Blocks;
 use fearless_simd::Level;
 use grundy_core::{Result, engine::Budget};
 use grundy_heap::engine::{Kernel, Values};
-use outcomes::{Moves, Sieve};
+use outcomes::Moves;
+use runs::Windows;
 
 use crate::{Amounts, amounts::Run};
+
+/// The heaps in one step: enough to be worth starting, and few enough to keep their bits in cache.
+const SHORTEST_STEP: u64 = 1 << 13;
+const LONGEST_STEP: usize = 1 << 18;
+
+/// The product of heaps, moves and values that a step may cover, which takes a second or so.
+const STEP_WORK: u64 = 1 << 42;
+
+/// The bytes that a list takes for each amount.
+const SIZE_BYTES: u64 = size_of::<usize>() as u64;
+
+#[derive(Clone, Copy, Debug)]
+enum Method {
+    /// The formula of a single range.
+    Formula,
+    /// A sliding count of the options in each run.
+    Runs,
+    /// Vector instructions for each move: [`Blocks`] for values, and a sieve for outcomes.
+    Moves,
+}
+
+/// What the method in use keeps from one step to the next.
+enum Kept {
+    Nothing,
+    Windows(Box<Windows>),
+    Sizes(Vec<usize>),
+    Moves(Moves),
+}
 
 pub(crate) struct Tuned {
     amounts: Amounts,
     misere: bool,
     level: Level,
-    /// The amounts up to `listed_to`, and how many they are.
-    runs: Vec<Run>,
-    count: usize,
+    /// How many amounts there are up to `listed_to`, and in how many runs.
+    count: u64,
+    run_count: u64,
     listed_to: usize,
-    /// The same amounts, as each method wants them, made when it first does.
-    sizes: Option<Vec<usize>>,
-    moves: Option<Moves>,
-    sieve: Sieve,
+    kept: Kept,
     /// The largest of the first `examined` values.
     largest: usize,
     examined: usize,
@@ -35,87 +63,188 @@ impl Tuned {
             amounts,
             misere,
             level: Level::new(),
-            runs: Vec::new(),
             count: 0,
+            run_count: 0,
             listed_to: 0,
-            sizes: None,
-            moves: None,
-            sieve: Sieve::default(),
+            kept: Kept::Nothing,
             largest: 0,
             examined: 0,
         }
     }
 
-    fn list_moves(&mut self, len: usize) {
-        if len > self.listed_to {
-            self.listed_to = len + len / 2;
-            self.runs = self.amounts.runs(self.listed_to as u64).collect();
-            let count = self.runs.iter().map(|(low, high)| (high - low + 1) as usize).sum();
-            if count != self.count {
-                (self.count, self.sizes, self.moves) = (count, None, None);
-            }
+    /// Counts the amounts up to `len`, and further if their list has room, so that it lasts.
+    fn list_moves(&mut self, values: &Values, len: usize, spare: usize) {
+        let roomy = |count: u64| values.width() == 1 || count <= spare as u64 / SIZE_BYTES / 2;
+        if len <= self.listed_to && roomy(self.count) {
+            return;
+        }
+        let ahead = len + len / 2;
+        self.listed_to = if roomy(self.amounts.most_up_to(ahead as u64)) { ahead } else { len };
+        let before = self.count;
+        let tally = |(runs, count), (low, high): Run| (runs + 1, count + (high - low + 1));
+        (self.run_count, self.count) = self.amounts.runs(self.listed_to as u64).fold((0, 0), tally);
+        if self.count != before && !matches!(self.kept, Kept::Windows(_)) {
+            self.kept = Kept::Nothing;
         }
     }
 
     /// Compares rough costs, in cycles for each heap.
-    fn runs_are_cheaper(&self, values: &Values) -> bool {
+    fn method(&self, values: &Values, spare: usize) -> Method {
         let per_move =
             if values.width() == 1 { 0.003 } else { 0.03 + self.largest as f64 / 1000.0 };
-        12.0 + 8.0 * (self.runs.len() as f64) < per_move * self.count as f64
+        let cheaper = 12.0 + 8.0 * (self.run_count as f64) < per_move * self.count as f64;
+        let finite = matches!(self.amounts, Amounts::Finite(_) | Amounts::All);
+        let crowded = values.width() > 1 && finite && self.count > spare as u64 / SIZE_BYTES;
+        match (cheaper || crowded || values.width() == 32, self.amounts.range()) {
+            (true, Some(_)) => Method::Formula,
+            (true, None) => Method::Runs,
+            (false, _) => Method::Moves,
+        }
     }
 
-    /// Extends `values` to `len`, or to the first value that widens them.
+    /// Extends `values` towards `len`, and returns a value that is too wide for them if it meets one.
     fn step(
         &mut self,
         values: &mut Values,
         len: usize,
-        by_runs: bool,
+        method: Method,
+        spare: usize,
         budget: &Budget,
-    ) -> Result<()> {
+    ) -> Result<Option<usize>> {
         // Heaps below this have no move, and in misère play they are worth 1.
-        let ends =
-            if self.misere { self.runs.first().map_or(len, |run| run.0 as usize) } else { 0 };
-        if by_runs || values.width() == 32 {
-            return runs::extend(&self.runs, ends, values, len, budget);
-        }
-        let all =
-            || self.runs.iter().flat_map(|&(low, high)| low as usize..=high as usize).collect();
-        let (level, sizes) = (self.level, self.sizes.get_or_insert_with(all));
-        let mut blocks = Blocks { level, moves: sizes, ends, largest: self.largest, budget };
-        let wide = match values {
-            Values::Bits(won) => {
-                let moves = self.moves.get_or_insert_with(|| Moves::new(sizes));
-                return self.sieve.extend(level, moves, ends, won, len, budget);
+        let first_move = || self.amounts.runs(len as u64).next().map_or(len, |run| run.0 as usize);
+        let ends = if self.misere { first_move() } else { 0 };
+        match (method, self.amounts.range()) {
+            (Method::Formula, Some(range)) => {
+                self.kept = Kept::Nothing;
+                Ok(range.extend(self.misere, values, len))
             }
-            Values::U8(cells) => blocks.extend(cells, len)?,
-            Values::U16(cells) => blocks.extend(cells, len)?,
-            Values::U32(_) => None,
+            (Method::Moves, _) if values.width() < 32 => {
+                self.by_moves(values, len, ends, spare, budget)
+            }
+            _ => self.by_runs(values, len, ends, budget),
+        }
+    }
+
+    fn by_runs(
+        &mut self,
+        values: &mut Values,
+        len: usize,
+        ends: usize,
+        budget: &Budget,
+    ) -> Result<Option<usize>> {
+        let runs = self.amounts.list_of_runs(len as u64);
+        let new = || Windows::new(&runs, values, budget).map(Box::new);
+        let mut windows = self.kept.take().windows().map_or_else(new, Ok)?;
+        let result = windows.extend(&runs, ends, values, len, budget);
+        self.kept = Kept::Windows(windows);
+        result
+    }
+
+    fn by_moves(
+        &mut self,
+        values: &mut Values,
+        len: usize,
+        ends: usize,
+        spare: usize,
+        budget: &Budget,
+    ) -> Result<Option<usize>> {
+        let Self { ref amounts, level, listed_to, .. } = *self;
+        if let Values::Bits(won) = values {
+            let kept = self.kept.take().moves_within(spare);
+            let moves = kept.unwrap_or_else(|| Moves::new(amounts.sizes(0, listed_to), spare));
+            let others = moves.left_out_from.into_iter().flat_map(|from| amounts.sizes(from, len));
+            let result = outcomes::extend(level, &moves, others, ends, won, len, budget);
+            self.kept = Kept::Moves(moves);
+            return result.map(|()| None);
+        }
+        let sizes = self.kept.take().sizes().unwrap_or_else(|| {
+            let mut sizes = Vec::with_capacity(self.count as usize);
+            sizes.extend(amounts.sizes(0, listed_to));
+            sizes
+        });
+        let spare = spare.saturating_sub(size_of_val(&sizes[..]));
+        let mut blocks =
+            Blocks { level, moves: &sizes, ends, largest: self.largest, spare, budget };
+        let result = match values {
+            Values::U8(cells) => blocks.extend(cells, len),
+            Values::U16(cells) => blocks.extend(cells, len),
+            _ => unreachable!("bits are sieved, and the widest cells go by runs"),
         };
         (self.largest, self.examined) = (blocks.largest, values.len());
-        wide.into_iter().for_each(|value| values.push(value as u32));
-        Ok(())
+        self.kept = Kept::Sizes(sizes);
+        result
     }
 
     fn examine(&mut self, values: &Values) {
         if values.width() > 1 {
-            let new = (self.examined..values.len()).map(|heap| values.get(heap) as usize);
-            (self.largest, self.examined) = (new.fold(self.largest, usize::max), values.len());
+            self.largest = self.largest.max(values.largest_from(self.examined) as usize);
+            self.examined = values.len();
+        }
+    }
+}
+
+impl Kept {
+    fn take(&mut self) -> Self {
+        std::mem::replace(self, Self::Nothing)
+    }
+
+    fn windows(self) -> Option<Box<Windows>> {
+        if let Self::Windows(windows) = self { Some(windows) } else { None }
+    }
+
+    fn sizes(self) -> Option<Vec<usize>> {
+        if let Self::Sizes(sizes) = self { Some(sizes) } else { None }
+    }
+
+    fn moves_within(self, spare: usize) -> Option<Moves> {
+        if let Self::Moves(moves) = self {
+            (moves.far_bytes <= spare).then_some(moves)
+        } else {
+            None
         }
     }
 }
 
 impl Kernel for Tuned {
-    fn extend(&mut self, values: &mut Values, len: usize, budget: &Budget) -> Result<()> {
+    fn extend(
+        &mut self,
+        values: &mut Values,
+        len: usize,
+        spare: usize,
+        budget: &Budget,
+    ) -> Result<Option<usize>> {
         self.examine(values);
         // Steps begin short, while the costs are still changing, and never take many seconds.
-        let longest = (1 << 42) / (self.count.max(1) * (self.largest + 32)) as u64;
-        let step = (longest.clamp(1 << 13, 1 << 18) as usize).min(values.len() + 256);
-        self.list_moves(len.min(values.len() + step));
-        let by_runs = self.runs_are_cheaper(values);
-        // The method of runs counts every option afresh at the start of a step.
-        let step = if by_runs { step.max(self.count) } else { step };
-        let len = len.min(values.len() + step).min(self.listed_to);
-        self.step(values, len, by_runs, budget)
+        let affordable = STEP_WORK / self.count.max(1) / (self.largest as u64 + 32);
+        let step = affordable.clamp(SHORTEST_STEP, LONGEST_STEP as u64) as usize;
+        let len = len.min(values.len() + step.min(values.len() + 256));
+        self.list_moves(values, len, spare);
+        self.step(values, len, self.method(values, spare), spare, budget)
+    }
+
+    fn largest_value(&self, len: u64) -> RangeInclusive<u64> {
+        // Until the second run opens, the table is that of the first alone.
+        let (first, second) = self.amounts.first_run();
+        let least = first.largest_below(len.min(second));
+        // A misère heap with no move is worth 1.
+        let most = if len <= second { least.max(1) } else { self.amounts.most_up_to(len) };
+        least..=most
+    }
+
+    fn least_memory(&self, len: u64, width: usize) -> u64 {
+        if width == 1 || self.amounts.range().is_some() {
+            return 0;
+        }
+        let moves = self.amounts.most_up_to(len);
+        let counts = runs::memory(moves.min(1 << width));
+        match self.amounts {
+            Amounts::Finite(_) => counts,
+            _ if width == 32 => {
+                moves.saturating_mul(size_of::<Run>() as u64).saturating_add(counts)
+            }
+            _ => moves.saturating_mul(SIZE_BYTES),
+        }
     }
 }
 

@@ -1,74 +1,179 @@
 //! Sliding windows, for sets that are a few long runs: the cost is per run, not per move.
+//!
+//! From one heap to the next, each run gains one option and loses one. So it is enough to keep a
+//! count of the options that have each value.
 
-use grundy_core::{Error, Result, engine::Budget};
+use std::collections::BTreeMap;
+
+use grundy_core::{Result, engine::Budget};
 use grundy_heap::engine::Values;
 
 use crate::amounts::Run;
 
+/// So many levels of 64 branches tell all 32-bit values apart.
+const LEVELS: usize = 6;
+
+/// The updates between two looks at the clock.
+const CHECK_EVERY: usize = 1 << 16;
+
+/// About the most bytes that the counts take, with values up to `largest`.
+pub(super) fn memory(largest: u64) -> u64 {
+    largest.saturating_mul(9) / 4
+}
+
 /// How many options have each value.
 #[derive(Default)]
-struct Options {
-    counts: Vec<usize>,
-    /// A bit for each value whose count is not zero.
-    present: Vec<u64>,
-    /// Every word of `present` before this one is full.
-    full_words: usize,
+struct Counts {
+    /// The low bits of each count, and the high bits of the few that have any.
+    low: Vec<u16>,
+    high: BTreeMap<usize, u64>,
+    /// Level 0 has a bit for each value whose count is not 0, and each other level has a bit for
+    /// each full word of the one below. A mex then takes one step a level.
+    tree: [Vec<u64>; LEVELS],
+    /// The levels in use. The first word of the highest is never full.
+    height: usize,
 }
 
-impl Options {
+impl Counts {
+    #[inline]
     fn add(&mut self, value: u32) {
         let value = value as usize;
-        if value >= self.counts.len() {
-            self.counts.resize(value + 1, 0);
-            self.present.resize(value / 64 + 1, 0);
+        if value >= self.low.len() {
+            self.grow(value);
         }
-        self.counts[value] += 1;
-        self.present[value / 64] |= 1 << (value % 64);
-    }
-
-    fn remove(&mut self, value: u32) {
-        let value = value as usize;
-        self.counts[value] -= 1;
-        if self.counts[value] == 0 {
-            self.present[value / 64] &= !(1 << (value % 64));
-            self.full_words = self.full_words.min(value / 64);
-        }
-    }
-
-    fn mex(&mut self) -> usize {
-        self.full_words +=
-            self.present[self.full_words..].iter().take_while(|&&word| word == !0).count();
-        let partial = self.present.get(self.full_words).map_or(0, |word| word.trailing_ones());
-        self.full_words * 64 + partial as usize
-    }
-}
-
-/// Extends `values` to `len`. The heaps below `ends` are worth 1.
-pub(super) fn extend(
-    runs: &[Run],
-    ends: usize,
-    values: &mut Values,
-    len: usize,
-    budget: &Budget,
-) -> Result<()> {
-    let start = values.len();
-    let runs = runs.iter().map(|&(low, high)| (low as usize, high as usize));
-    let mut options = Options::default();
-    for (low, high) in runs.clone().filter(|&(low, _)| low <= start) {
-        (start.saturating_sub(high)..=start - low).for_each(|heap| options.add(values.get(heap)));
-    }
-    for heap in start..len {
-        if heap % 4096 == 0 {
-            budget.check()?;
-        }
-        let value = if heap < ends { 1 } else { options.mex() };
-        values.push(value.try_into().map_err(|_| Error::overflow("a value of 2^32"))?);
-        for (low, high) in runs.clone().take_while(|&(low, _)| low <= heap + 1) {
-            options.add(values.get(heap + 1 - low));
-            if let Some(left) = heap.checked_sub(high) {
-                options.remove(values.get(left));
+        let count = self.low[value].wrapping_add(1);
+        self.low[value] = count;
+        if count == 0 {
+            *self.high.entry(value).or_default() += 1;
+        } else if count == 1 {
+            let mut index = value;
+            for level in &mut self.tree {
+                level[index / 64] |= 1 << (index % 64);
+                index /= 64;
+                if level[index] != !0 {
+                    break;
+                }
             }
         }
     }
-    Ok(())
+
+    #[inline]
+    fn remove(&mut self, value: u32) {
+        let value = value as usize;
+        let count = self.low[value].wrapping_sub(1);
+        self.low[value] = count;
+        if count == u16::MAX {
+            self.high.entry(value).and_modify(|high| *high -= 1);
+        } else if count == 0 && self.high.get(&value).is_none_or(|&high| high == 0) {
+            let mut index = value;
+            for level in &mut self.tree {
+                let was_full = level[index / 64] == !0;
+                level[index / 64] &= !(1 << (index % 64));
+                index /= 64;
+                if !was_full {
+                    break;
+                }
+            }
+        }
+    }
+
+    #[cold]
+    fn grow(&mut self, value: usize) {
+        self.low.resize((value | 63) + 1, 0);
+        self.height = self.low.len().ilog(64) as usize + 1;
+        let mut index = value;
+        for level in &mut self.tree {
+            index /= 64;
+            level.resize(index + 1, 0);
+        }
+    }
+
+    #[inline]
+    fn mex(&self) -> usize {
+        self.tree[..self.height].iter().rev().fold(0, |index, level| {
+            64 * index + level.get(index).map_or(0, |word| word.trailing_ones() as usize)
+        })
+    }
+}
+
+/// The options of the next heap of a table.
+pub(super) struct Windows(Counts);
+
+impl Windows {
+    pub fn new(runs: &[Run], values: &Values, budget: &Budget) -> Result<Self> {
+        let heap = values.len() as u64;
+        let mut counts = Counts::default();
+        let open = runs.iter().take_while(|&&(low, _)| low <= heap);
+        let options = open.flat_map(|&(low, high)| heap.saturating_sub(high)..heap + 1 - low);
+        for (index, option) in options.enumerate() {
+            if index % CHECK_EVERY == 0 {
+                budget.check()?;
+            }
+            counts.add(values.get(option as usize));
+        }
+        Ok(Self(counts))
+    }
+
+    /// Extends `values` to `len`, or up to a value that is too wide for them, which it returns.
+    /// `runs` has the amounts up to `len`, and the heaps below `ends` are worth 1.
+    pub fn extend(
+        &mut self,
+        runs: &[Run],
+        ends: usize,
+        values: &mut Values,
+        len: usize,
+        budget: &Budget,
+    ) -> Result<Option<usize>> {
+        let mut updates = 0;
+        for heap in values.len()..len {
+            updates += runs.len();
+            if updates >= CHECK_EVERY {
+                updates = 0;
+                budget.check()?;
+            }
+            let value = if heap < ends { 1 } else { self.0.mex() };
+            if !values.try_push(value) {
+                return Ok(Some(value));
+            }
+            let heap = heap as u64;
+            for &(low, high) in runs.iter().take_while(|&&(low, _)| low <= heap + 1) {
+                self.0.add(values.get((heap + 1 - low) as usize));
+                if let Some(left) = heap.checked_sub(high) {
+                    self.0.remove(values.get(left as usize));
+                }
+            }
+        }
+        Ok(None)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_mex_is_found_at_every_level() {
+        let mut counts = Counts::default();
+        for value in 0..300_000 {
+            assert_eq!(counts.mex(), value as usize);
+            counts.add(value);
+        }
+        for gap in [0, 63, 64, 4095, 4096, 262_143, 262_144] {
+            counts.remove(gap);
+            assert_eq!(counts.mex(), gap as usize);
+            counts.add(gap);
+            assert_eq!(counts.mex(), 300_000);
+        }
+    }
+
+    #[test]
+    fn a_count_does_not_wrap() {
+        let mut counts = Counts::default();
+        (0..140_000).for_each(|_| counts.add(0));
+        for _ in 0..140_000 {
+            assert_eq!(counts.mex(), 1);
+            counts.remove(0);
+        }
+        assert_eq!(counts.mex(), 0);
+    }
 }

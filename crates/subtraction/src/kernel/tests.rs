@@ -27,18 +27,28 @@ fn check(amounts: &Amounts, len: usize, random: &mut fastrand::Rng) {
         let budget = Budget::new(&Limits::new().threads(threads));
         for outcomes in [false, true] {
             let mut values = Values::new(outcomes);
-            let mut kernel = Tuned { level, ..Tuned::new(amounts.clone(), misere) };
+            let new = || Tuned { level, ..Tuned::new(amounts.clone(), misere) };
+            let mut kernel = new();
             while values.len() < len {
-                let longest = [70, 5000, len][random.usize(..3)];
+                let longest = [70, 5000, LONGEST_STEP][random.usize(..3)];
                 let to = len.min(values.len() + random.usize(1..longest));
                 kernel.examine(&values);
-                kernel.list_moves(to);
-                kernel
-                    .step(&mut values, to, runs.len() < 300 && random.u8(..4) == 0, &budget)
-                    .unwrap();
+                let spare = [0, 3000, usize::MAX][random.usize(..3)];
+                kernel.list_moves(&values, to, spare);
+                let method = match random.u8(..6) {
+                    0 | 1 if runs.len() < 300 => Method::Runs,
+                    2 if amounts.range().is_some() => Method::Formula,
+                    _ => Method::Moves,
+                };
+                if let Some(wide) = kernel.step(&mut values, to, method, spare, &budget).unwrap() {
+                    values.push(wide as u32);
+                    kernel = new();
+                }
             }
             let cap = if outcomes { 1 } else { u32::MAX };
             let wrong = (0..len).find(|&heap| values.get(heap) != expected[heap].min(cap));
+            let largest = u64::from(expected.iter().copied().fold(0, u32::max));
+            assert!(kernel.largest_value(len as u64).contains(&largest), "{amounts:?}");
             assert_eq!(wrong, None, "{amounts:?} {level:?} misère {misere} outcomes {outcomes}");
         }
     }
@@ -67,4 +77,41 @@ fn named_sets_and_long_runs_agree_with_the_plain_loop() {
     check(&Amounts::Squares, 300_000, &mut random);
     let crowded = Amounts::finite(vec![(1, 300), (33_000, 33_400)]).unwrap();
     check(&crowded, 80_000, &mut random);
+}
+
+#[test]
+fn single_ranges_agree_with_the_plain_loop() {
+    let mut random = fastrand::Rng::with_seed(5);
+    for range in [(1, 1), (2, 5), (3, 6), (7, 400), (1, 300), (500, 900)] {
+        check(&Amounts::finite(vec![range]).unwrap(), 9_000, &mut random);
+    }
+}
+
+#[test]
+fn moves_that_are_not_kept_give_the_same_outcomes() {
+    let budget = Budget::new(&Limits::new().threads(2));
+    let outcomes = |spare| {
+        let mut kernel = Tuned::new(Amounts::Squares, false);
+        let mut values = Values::new(true);
+        while values.len() < 3_000_000 {
+            kernel.extend(&mut values, 3_000_000, spare, &budget).unwrap();
+        }
+        let moves = kernel.kept.moves_within(spare).unwrap();
+        let Values::Bits(bits) = values else { panic!("not outcomes") };
+        (bits, moves.left_out_from.is_some())
+    };
+    let (expected, left_out) = outcomes(usize::MAX);
+    assert!(!left_out);
+    for spare in [0, 5_000] {
+        assert!(outcomes(spare) == (expected.clone(), true), "{spare}");
+    }
+}
+
+#[test]
+fn bounds_on_the_count_of_moves_hold() {
+    for amounts in [Amounts::Squares, Amounts::Cubes, Amounts::Primes, Amounts::Powers(2)] {
+        for most in (0..400).chain([100_000]) {
+            assert!(amounts.sizes(0, most).count() as u64 <= amounts.most_up_to(most as u64));
+        }
+    }
 }

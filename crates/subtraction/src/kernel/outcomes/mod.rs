@@ -6,6 +6,8 @@
 mod moves;
 mod windows;
 
+use std::iter::Peekable;
+
 use fearless_simd::{Level, Simd, dispatch, prelude::*, u64x8};
 use grundy_core::{Result, engine::Budget};
 use grundy_heap::engine::Bits;
@@ -13,72 +15,93 @@ pub(super) use moves::Moves;
 use moves::{Band, SPAN, TILE, TILE_VECTORS, TILE_WORDS};
 use windows::Windows;
 
+use super::LONGEST_STEP;
+
 /// A bit for each heap of a tile.
 type Tile = [u64; TILE_WORDS];
 
-/// The lost heaps, after one empty tile that stands for the heaps below 0.
-#[derive(Default)]
-pub(super) struct Sieve {
-    lost: Vec<u64>,
-    /// The heap at which `lost` begins. Earlier ones are out of reach.
-    origin: usize,
-    /// The heaps below this are in `lost`.
-    known: usize,
-}
+/// Moves that are not kept are listed again for each step, and applied this many bytes at a time.
+const LISTED_AT_ONCE: usize = 1 << 16;
 
-impl Sieve {
-    /// Extends `won` to `len`. The heaps below `ends` are won.
-    pub fn extend(
-        &mut self,
-        level: Level,
-        moves: &Moves,
-        ends: usize,
-        won: &mut Bits,
-        len: usize,
-        budget: &Budget,
-    ) -> Result<()> {
-        // Starting at a whole word recomputes a few heaps, and keeps every tile aligned.
-        let start = won.len() / 64 * 64;
-        let (first, tiles) = (self.recall(won, start, moves.largest), (len - start).div_ceil(TILE));
-        self.lost.resize((first + tiles * TILE) / 64 + 1, 0);
-        let mut open = vec![[!0; TILE_WORDS]; tiles];
-        for (word, heap) in open.as_flattened_mut().iter_mut().zip((start..ends).step_by(64)) {
-            *word = if ends - heap >= 64 { 0 } else { !0 << (ends - heap) };
-        }
+const _: () = assert!(Bits::MARGIN == TILE, "a window may begin up to a tile before heap 0");
 
-        // The moves that reach back past all of these heaps are shared among the threads.
-        let (within, beyond) =
-            moves.bands.split_at(moves.bands.partition_point(|band| band.least < tiles * TILE));
-        if !beyond.is_empty() {
-            let task = |(span, open)| {
-                dispatch!(level, simd => self.rule_out(simd, first + span * SPAN * TILE, beyond, open));
-                budget.check()
-            };
-            budget.share_out(open.chunks_mut(SPAN).enumerate(), task)?;
+/// Extends `won` to `len`, which is at most a step away, by `moves` and the `others` that those
+/// leave out. The heaps below `ends` are won.
+pub(super) fn extend(
+    level: Level,
+    moves: &Moves,
+    others: impl Iterator<Item = usize>,
+    ends: usize,
+    won: &mut Bits,
+    len: usize,
+    budget: &Budget,
+) -> Result<()> {
+    debug_assert!(len - won.len() <= LONGEST_STEP);
+    // Starting at a whole word recomputes a few heaps, and keeps every tile aligned.
+    let start = won.len() / 64 * 64;
+    let first = Bits::MARGIN + start;
+    let tiles = (len - start).div_ceil(TILE);
+    let mut open = vec![[!0; TILE_WORDS]; tiles];
+    for (word, heap) in open.as_flattened_mut().iter_mut().zip((start..ends).step_by(64)) {
+        *word = if ends - heap >= 64 { 0 } else { !0 << (ends - heap) };
+    }
+    let (within, beyond) =
+        moves.bands.split_at(moves.bands.partition_point(|band| band.least < tiles * TILE));
+    won.sieve(len, |lost| {
+        lost.resize((first + tiles * TILE) / 64 + 1, 0);
+        let mut sieve = Sieve { lost };
+        sieve.share_out(level, first, beyond, &mut open, budget)?;
+        let mut others = others.peekable();
+        while others.peek().is_some() {
+            sieve.share_out(level, first, &some_bands(&mut others), &mut open, budget)?;
         }
         for (place, open) in (first..).step_by(SPAN * TILE).zip(open.chunks_mut(SPAN)) {
             dispatch!(level, simd => {
-                self.rule_out(simd, place, within, open);
+                sieve.rule_out(simd, place, within, open);
                 for (tile, open) in open.iter_mut().enumerate() {
-                    self.settle(simd, moves, place + tile * TILE, open);
+                    sieve.settle(simd, moves, place + tile * TILE, open);
                 }
             });
             budget.check()?;
         }
-        won.extend_words(self.lost[first / 64..].iter().map(|lost| !lost), len);
         Ok(())
-    }
+    })
+}
 
-    /// Makes `lost` hold just the `reach` or more heaps before `start`, and returns the place of `start`.
-    fn recall(&mut self, won: &Bits, start: usize, reach: usize) -> usize {
-        let origin = start.saturating_sub(reach) / 64 * 64;
-        if origin != self.origin || self.known > start {
-            (self.origin, self.known) = (origin, origin);
+fn some_bands(sizes: &mut Peekable<impl Iterator<Item = usize>>) -> Vec<Band> {
+    let mut bands = Vec::new();
+    let mut bytes = 0;
+    while bytes < LISTED_AT_ONCE
+        && let Some(band) = Band::next(sizes)
+    {
+        bytes += band.bytes();
+        bands.push(band);
+    }
+    bands
+}
+
+/// The lost heaps, after one empty tile that stands for the heaps below 0.
+struct Sieve<'a> {
+    lost: &'a mut [u64],
+}
+
+impl Sieve<'_> {
+    /// As [`rule_out`](Self::rule_out), on all threads, for moves that reach back past all the tiles.
+    fn share_out(
+        &self,
+        level: Level,
+        place: usize,
+        bands: &[Band],
+        tiles: &mut [Tile],
+        budget: &Budget,
+    ) -> Result<()> {
+        if bands.is_empty() {
+            return Ok(());
         }
-        self.lost.resize(TILE_WORDS + (self.known - origin) / 64, 0);
-        self.lost.extend(won.words()[self.known / 64..start / 64].iter().map(|won| !won));
-        self.known = start;
-        TILE + start - origin
+        budget.share_out(tiles.chunks_mut(SPAN).enumerate(), |(span, open)| {
+            dispatch!(level, simd => self.rule_out(simd, place + span * SPAN * TILE, bands, open));
+            budget.check()
+        })
     }
 
     /// Takes from the tiles at `place` the heaps that reach a lost one by a move of these bands.
@@ -90,7 +113,7 @@ impl Sieve {
                 let mut won = Windows::<S, TILE_VECTORS>::new(simd);
                 for (shift, group) in &band.groups {
                     won.add_alike(
-                        &self.lost,
+                        self.lost,
                         *shift,
                         group.iter().map_while(|&back| byte.checked_sub(back)),
                     );
@@ -108,7 +131,7 @@ impl Sieve {
     fn won_by<S: Simd>(&self, simd: S, place: usize, sizes: &[usize]) -> u64x8<S> {
         let mut won = Windows::new(simd);
         for size in sizes {
-            won.add(&self.lost, place - size);
+            won.add(self.lost, place - size);
         }
         let [won] = won.finish();
         won.simd_into(simd)
