@@ -29,8 +29,8 @@ pub mod heap {
 pub mod partizan {
     pub use grundy_partizan::{
         Alternating, Amazons, Clobber, Colouring, Domineering, Dyadic, Evaluator, Hackenbush,
-        Partizan, PartizanSubtraction, Pieces, Side, Store, Strip, Symmetric, Thermograph,
-        ToadsAndFrogs, Uncoloured, Value, Winner, check_partizan,
+        OwnedValue, Partizan, PartizanSubtraction, Pieces, Side, Store, Strip, Symmetric,
+        Thermograph, ToadsAndFrogs, Uncoloured, Value, Winner, check_partizan,
     };
 }
 

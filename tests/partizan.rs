@@ -93,7 +93,7 @@ fn known_temperatures() {
         let value = store.read(text).unwrap();
         assert_eq!(format!("{} {}", value.mean().unwrap(), value.temperature().unwrap()), expected);
     }
-    assert_eq!(store.read("amazons(x....|o....)").unwrap().temperature(), Ok(5.into()));
+    assert_eq!(store.read("amazons(x....|o....)").unwrap().temperature().unwrap(), 5.into());
     let value = store.read("{3|{2*|1*}}").unwrap();
     assert_eq!([value.stop(Left), value.stop(Right)], [3.into(), 2.into()]);
     let corners = Vec::from_iter(
@@ -107,7 +107,7 @@ fn the_first_player_wins_domineering_6x6() {
     for side in [Left, Right] {
         let outcome =
             Negamax::new(Alternating::new(Domineering)).outcome(&("6x6".parse().unwrap(), side));
-        assert_eq!(outcome, Ok(Outcome::Win));
+        assert_eq!(outcome.unwrap(), Outcome::Win);
     }
 }
 
@@ -115,8 +115,8 @@ fn the_first_player_wins_domineering_6x6() {
 fn every_ruleset_agrees_with_its_bare_rules_on_any_threads() {
     fn check<P: Partizan>(rules: P, position: P::Position, threads: usize) {
         let store = Store::new().threads(threads);
-        let bare = Evaluator::new(Bare(&rules), &store).value(&position);
-        assert_eq!(Evaluator::new(&rules, &store).value(&position), bare, "{position:?}");
+        let bare = Evaluator::new(Bare(&rules), &store).value(&position).unwrap();
+        assert_eq!(Evaluator::new(&rules, &store).value(&position).unwrap(), bare, "{position:?}");
         assert!(check_partizan(&rules, &position).unwrap().solved > 0);
     }
     let mut random = fastrand::Rng::with_seed(1);
@@ -174,13 +174,16 @@ fn faults_are_errors_that_name_their_place() {
 #[test]
 fn deep_and_long_values_need_no_stack() {
     let work = || {
-        let (store, text) =
-            (Store::new(), format!("{}-1{}", "{0|".repeat(1_500), "}".repeat(1_500)));
+        let store = Store::new();
+        let text = format!("{}-1{}", "{0|".repeat(1_500), "}".repeat(1_500));
         let deep = store.read(&text).unwrap();
-        assert_eq!((deep.to_string(), deep.birthday()), (text, Ok(1_501)));
-        assert_eq!(deep.negative().unwrap().compare(deep), Ok(Some(Ordering::Less)));
-        assert_eq!((deep.temperature(), deep.reduced()), (Ok(0.into()), Ok(store.zero())));
-        assert_eq!(deep.plus(store.read("1/2*").unwrap()).unwrap().cooled(1), store.read("1/2"));
+        assert_eq!(deep.to_string(), text);
+        assert_eq!(deep.birthday().unwrap(), 1_501);
+        assert_eq!(deep.negative().unwrap().compare(deep).unwrap(), Some(Ordering::Less));
+        assert_eq!(deep.temperature().unwrap(), 0.into());
+        assert_eq!(deep.reduced().unwrap(), store.zero());
+        let sum = deep.plus(store.read("1/2*").unwrap()).unwrap();
+        assert_eq!(sum.cooled(1).unwrap(), store.read("1/2").unwrap());
     };
     std::thread::Builder::new().stack_size(512 << 10).spawn(work).unwrap().join().unwrap();
 }
@@ -191,7 +194,8 @@ fn a_small_form_may_be_too_long_to_print() {
     let sum =
         store.read(&Vec::from_iter((1..=20).map(|size| format!("+-{size}"))).join(" ")).unwrap();
     assert!(matches!(sum.text(), Err(Error::Overflow { .. })));
-    assert_eq!((sum.to_string().as_str(), sum.temperature()), ("too long to print", Ok(20.into())));
+    assert_eq!(sum.to_string(), "too long to print");
+    assert_eq!(sum.temperature().unwrap(), 20.into());
 }
 
 proptest! {
@@ -199,9 +203,12 @@ proptest! {
 
     #[test]
     fn comparison_agrees_with_playing_the_difference(a in Tree::any(), b in Tree::any()) {
-        let (store, mut search) = (Store::new(), Negamax::new(Alternating::new(Difference)));
-        let (g, h, both) = (a.value(&store), b.value(&store), [a, b]);
-        let order = match [Left, Right].map(|side| search.outcome(&(both.clone(), side)) == Ok(Outcome::Win)) {
+        let store = Store::new();
+        let mut search = Negamax::new(Alternating::new(Difference));
+        let g = a.value(&store);
+        let h = b.value(&store);
+        let both = [a, b];
+        let order = match [Left, Right].map(|side| search.outcome(&(both.clone(), side)).unwrap() == Outcome::Win) {
             [true, true] => None,
             [left, right] => Some(left.cmp(&right)),
         };
@@ -209,14 +216,15 @@ proptest! {
         prop_assert_eq!(g == h, order == Some(Ordering::Equal));
         let mut solver = Evaluator::new(Difference, &store);
         prop_assert_eq!(g.minus(h)?, solver.value(&both)?);
-        let winning = Difference.moves(&both, Right).into_iter().filter(|next| search.outcome(&(next.clone(), Left)) == Ok(Outcome::Loss));
+        let winning = Difference.moves(&both, Right).into_iter().filter(|next| search.outcome(&(next.clone(), Left)).unwrap() == Outcome::Loss);
         prop_assert_eq!(solver.winning_moves(&both, Right, store.zero())?, Vec::from_iter(winning));
     }
 
     #[test]
     fn the_laws_of_games_hold(a in Tree::any(), b in Tree::any(), extra in "-?[0-3](/4)?(\\^[1-4]|v[1-4])?(\\*[0-3])?") {
         let store = Store::new();
-        let (g, h) = (a.value(&store).plus(store.read(&extra)?)?, b.value(&store));
+        let g = a.value(&store).plus(store.read(&extra)?)?;
+        let h = b.value(&store);
         prop_assert_eq!(g.minus(g)?, store.zero());
         prop_assert_eq!(g.plus(h)?.minus(h)?, g);
         prop_assert_eq!(store.read(&g.text()?)?, g);
@@ -228,13 +236,15 @@ proptest! {
         let rest = g.minus(g.reduced()?)?;
         prop_assert_eq!([rest.stop(Left), rest.stop(Right)], [Dyadic::ZERO; 2]);
         prop_assert_eq!(g.plus(store.read("^*2")?)?.reduced()?, g.reduced()?);
-        let (g, h) = (a.all_small().value(&store), b.all_small().value(&store));
+        let g = a.all_small().value(&store);
+        let h = b.all_small().value(&store);
         prop_assert_eq!(g.plus(h)?.atomic_weight()?, g.atomic_weight()?.plus(h.atomic_weight()?)?);
     }
 
     #[test]
     fn an_impartial_games_value_is_its_nimber(seed: u64) {
-        let (store, maze) = (Store::new(), Maze::new(seed, 80, 0));
+        let store = Store::new();
+        let maze = Maze::new(seed, 80, 0);
         let value = Evaluator::new(Symmetric::new(&maze), &store).value(&79)?;
         prop_assert_eq!(value.as_nimber(), Some(maze.nimbers()[79].into()));
     }
@@ -247,13 +257,15 @@ fn the_parser_survives_fuzzing() {
         .split(' ')
         .chain([" "])
         .collect();
-    let (mut random, store, mut accepted) = (fastrand::Rng::with_seed(1), Store::new(), 0);
+    let mut random = fastrand::Rng::with_seed(1);
+    let store = Store::new();
+    let mut accepted = 0;
     for _ in 0..200_000 {
         let text =
             String::from_iter((0..random.usize(..10)).map(|_| *random.choice(&pieces).unwrap()));
         if let Ok((value, printed)) = store.read(&text).and_then(|value| Ok((value, value.text()?)))
         {
-            assert_eq!(store.read(&printed), Ok(value), "{text}");
+            assert_eq!(store.read(&printed).unwrap(), value, "{text}");
             accepted += 1;
         }
     }

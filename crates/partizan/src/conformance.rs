@@ -10,7 +10,8 @@ pub fn check_partizan<P: Partizan>(game: &P, start: &P::Position) -> Result<Cove
     let store = Store::new();
     let mut bare = Evaluator::new(Bare(game), &store);
     check_also(&AnyOrder(game), start, |position| {
-        let (whole, parts) = (bare.value(position)?, Vec::from_iter(game.split(position.clone())));
+        let whole = bare.value(position)?;
+        let parts = Vec::from_iter(game.split(position.clone()));
         let sum = parts.iter().try_fold(store.zero(), |sum, part| sum.plus(bare.value(part)?))?;
         if sum == whole {
             return Ok(());

@@ -1,4 +1,15 @@
 //! From positions to their values.
+//!
+//! The value of a position is `{values of Left's moves | values of Right's}`, simplified, and a
+//! position that splits is the sum of its parts. That is right because equal games can replace each
+//! other in any sum and as any option. The engine's traversal visits each part once, on all threads,
+//! and [`Rules`] tells it what a part needs and how to combine the answers.
+//!
+//! In 2x2 Domineering, Left's move leaves a column worth 1 and Right's a row worth -1: `{1|-1}`.
+//!
+//! Positions and values draw on one memory limit, and a game may need it for either. So a search
+//! leases a share for its positions. If the positions or the values run out, it moves the boundary
+//! and goes on, with all that it had finished.
 
 use grundy_core::{
     Error, Limits, Result, Work,
@@ -10,17 +21,26 @@ use crate::{
     forms::{Arena, Calculator, Id, Lease, Options},
 };
 
-/// The sixteenths of the store's free memory that a search takes: at first, which leaves room for
-/// other threads' searches; once that has proved too little; and each time after that.
-const FIRST_TAKE: usize = 2;
-const SECOND_TAKE: usize = 15;
-const LATER_TAKE: usize = 8;
+/// The sixteenths of the store's free memory that a search takes at first: few, which leaves room
+/// for values and for other threads' searches.
+const FIRST_SIXTEENTHS: usize = 2;
 
-/// A search that has run out of memory goes on only if its share changes by the limit over this.
-const LEAST_CHANGE: usize = 32;
+/// Once that has proved too little it takes nearly all, since each new try repeats some work.
+const SECOND_SIXTEENTHS: usize = 15;
 
-/// And only so many times, since other threads can change what is free.
+/// After that, positions and values are both short of memory, and they halve what is free.
+const LATER_SIXTEENTHS: usize = 8;
+
+/// A search that has run out of memory goes on only if its share has changed by more than the limit
+/// divided by this. With less, it would soon fail again.
+const LEAST_CHANGE_DIVISOR: usize = 32;
+
+/// A search tries only so many times, since other threads can keep changing what is free.
 const MOST_TRIES: usize = 12;
+
+/// If the memo held less than its share divided by this when the share ran out, the stacks took the
+/// rest. Then the game is deep, and each further thread would only add a stack.
+const DEEP_GAME_DIVISOR: usize = 4;
 
 /// Finds the values of a [`Partizan`] game on all threads, and remembers them between calls.
 ///
@@ -28,7 +48,8 @@ const MOST_TRIES: usize = 12;
 /// use grundy_partizan::{Domineering, Evaluator, Side, Store};
 ///
 /// let store = Store::new();
-/// let (mut solver, board) = (Evaluator::new(Domineering, &store), "2x2".parse()?);
+/// let mut solver = Evaluator::new(Domineering, &store);
+/// let board = "2x2".parse()?;
 /// assert_eq!(solver.value(&board)?.to_string(), "{1|-1}");
 /// // Beside a game worth -2, no move wins for Left.
 /// assert!(solver.winning_moves(&board, Side::Left, store.number(-2)?)?.is_empty());
@@ -72,13 +93,13 @@ impl<'s, P: Partizan> Evaluator<'s, P> {
         let budget = Budget::new(&self.limits);
         let store = self.store;
         let others = others.id_in(store)?;
+        // Left wins by a move to `after` if `after + others >= 0`, that is, if `after >= par`.
         let par = store.calculate_within(&budget, |calculator| calculator.negative(others))?;
         let mut winning = Vec::new();
         for mv in Vec::from_iter(self.game.moves(position, side)) {
             let after = self.value_within(&self.game.play(position, side, &mv), &budget)?;
-            if store
-                .calculate_within(&budget, |calculator| calculator.no_better(side, par, after))?
-            {
+            let wins = store.calculate_within(&budget, |it| it.no_better(side, par, after))?;
+            if wins {
                 winning.push(mv);
             }
         }
@@ -104,41 +125,55 @@ impl<'s, P: Partizan> Evaluator<'s, P> {
         })
     }
 
-    /// The values of `parts`. Some games need their memory for positions and others for values, so
-    /// whichever runs out takes from what the other has spare. What was finished is kept.
+    /// The values of `parts`, in as many tries as it takes to divide the memory well.
     fn search(&mut self, parts: &[P::Position], budget: &Budget) -> Result<Vec<Id>> {
-        let arena = &self.store.arena;
-        let rules = Rules { game: &self.game, arena, budget };
-        self.lease.grow_by_sixteenths(FIRST_TAKE, budget);
-        let mut take = SECOND_TAKE;
+        self.lease.grow_by_sixteenths(FIRST_SIXTEENTHS, budget);
+        let mut sixteenths = SECOND_SIXTEENTHS;
         let mut tries = 0;
-        let mut alone = false;
+        let mut is_deep = false;
         loop {
             let share = self.lease.bytes();
-            let within = budget.with_memory(share);
-            let found = if alone {
-                let mut walker = Walker::new(&rules, self.memo.exclusive(share), &within);
-                parts.iter().map(|part| walker.value(part)).collect()
-            } else {
-                evaluate(&rules, &mut self.memo, parts, &within)
-            };
+            let found = self.search_in_share(parts, is_deep, budget);
             let Err(Error::Memory { limit, reason, .. }) = found else { return found };
-            if limit == share {
-                // If the stacks took most of it, the game is deep, and each thread only adds a stack.
-                alone = alone || self.memo.bytes() < share / 4;
-                self.lease.grow_by_sixteenths(std::mem::replace(&mut take, LATER_TAKE), budget);
+            // The traversal names its share as the limit, and the store names the whole.
+            let positions_ran_out = limit == share;
+            if positions_ran_out {
+                is_deep = is_deep || self.memo.bytes() < share / DEEP_GAME_DIVISOR;
+                self.lease.grow_by_sixteenths(sixteenths, budget);
+                sixteenths = LATER_SIXTEENTHS;
             } else {
+                // The values get half of what the memo is not using.
                 self.lease.shrink_to(share.midpoint(self.memo.bytes()));
             }
             tries += 1;
             let change = self.lease.bytes().abs_diff(share);
-            if tries == MOST_TRIES || change <= budget.memory() / LEAST_CHANGE {
+            if tries == MOST_TRIES || change <= budget.memory() / LEAST_CHANGE_DIVISOR {
                 return Err(Error::memory(budget.memory(), reason));
             }
         }
     }
+
+    /// One try, within the memory that is leased. A deep game gets one thread.
+    fn search_in_share(
+        &mut self,
+        parts: &[P::Position],
+        is_deep: bool,
+        budget: &Budget,
+    ) -> Result<Vec<Id>> {
+        let rules = Rules { game: &self.game, arena: &self.store.arena, budget };
+        let share = self.lease.bytes();
+        let within = budget.with_memory(share);
+        if is_deep {
+            let mut walker = Walker::new(&rules, self.memo.exclusive(share), &within);
+            parts.iter().map(|part| walker.value(part)).collect()
+        } else {
+            evaluate(&rules, &mut self.memo, parts, &within)
+        }
+    }
 }
 
+/// A game as the engine's traversal sees it. The parts of all options are one flat list, in which
+/// the first part of each option is marked with the side that moves.
 struct Rules<'a, P> {
     game: &'a P,
     arena: &'a Arena,
@@ -147,7 +182,7 @@ struct Rules<'a, P> {
 
 impl<P: Partizan> Recurrence for Rules<'_, P> {
     type Key = P::Position;
-    /// The side that moves, for the first part of each option.
+    /// The side that moves, for the first part of an option, and `None` for its other parts.
     type Edge = Option<Side>;
     type Value = Id;
 
@@ -155,12 +190,13 @@ impl<P: Partizan> Recurrence for Rules<'_, P> {
     fn list(&self, position: &P::Position, needs: &mut Needs<Self>) -> Result<()> {
         for side in Side::BOTH {
             for mv in self.game.moves(position, side) {
-                let mut first = Some(side);
+                let mut mark = Some(side);
                 for part in self.game.split(self.game.play(position, side, &mv)) {
-                    needs.position(first.take(), self.game.canonical(part));
+                    needs.position(mark.take(), self.game.canonical(part));
                 }
-                if first.is_some() {
-                    needs.known(first, Id::ZERO);
+                // A move that leaves no parts is still an option, worth 0.
+                if mark.is_some() {
+                    needs.known(mark, Id::ZERO);
                 }
             }
         }
@@ -170,8 +206,9 @@ impl<P: Partizan> Recurrence for Rules<'_, P> {
     fn combine(&self, _: &P::Position, found: &[(Option<Side>, Id)]) -> Result<Id> {
         let mut calculator = Calculator::new(self.arena, self.budget);
         let mut options = [Options::new(), Options::new()];
-        for parts in found.chunk_by(|_, next| next.0.is_none()) {
+        for parts in found.chunk_by(|_, (mark, _)| mark.is_none()) {
             let (side, first) = parts[0];
+            debug_assert!(side.is_some(), "the first part of an option is marked");
             let sum = parts[1..].iter().try_fold(first, |sum, part| calculator.sum(sum, part.1))?;
             options[side.map_or(0, |side| side as usize)].push(sum);
         }

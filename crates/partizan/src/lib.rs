@@ -8,6 +8,7 @@ mod dyadic;
 mod evaluator;
 mod expression;
 mod forms;
+mod owned;
 mod rules;
 #[doc(hidden)]
 pub mod rulesets;
@@ -19,6 +20,7 @@ pub use adapters::{Alternating, Symmetric};
 pub use conformance::check_partizan;
 pub use dyadic::Dyadic;
 pub use evaluator::Evaluator;
+pub use owned::OwnedValue;
 pub use rules::{Partizan, Side};
 pub use rulesets::{
     Amazons, Clobber, Colouring, Domineering, Hackenbush, PartizanSubtraction, Pieces, Strip,

@@ -1,5 +1,8 @@
 //! The owner of values.
 
+#[cfg(test)]
+mod tests;
+
 use grundy_core::{Limits, Nimber, Result, engine::Budget};
 
 use crate::{

@@ -1,4 +1,19 @@
 //! How a game's stops change as each move is taxed.
+//!
+//! With a tax of `t` on each move, Left's stop is the best over her options of Right's stop there,
+//! less `t`. As a function of `t` that is her *scaffold*, and Right's is the mirror image. The two
+//! draw together as `t` rises. Where they meet nobody wants to move, so from that *temperature* up
+//! both stay at the *mean*. A scaffold with this *mast* on top is a *wall*.
+//!
+//! In `{3|{2|1}}`, Left's scaffold is `3 - t`. Left's wall in `{2|1}` is `2 - t` up to `t = 1/2`, and
+//! then 3/2, so Right's scaffold is 2 and then `3/2 + t`. They meet at `t = 3/4`, with mean 9/4.
+//!
+//! Right's wall is kept negated, so that one code serves both sides. Then every segment has slope
+//! 0 or -1: the tax and the change of sides exchange the two, and a maximum brings no other. So
+//! every bend is at a dyadic number, and all is exact.
+//!
+//! Sources: Conway, *On Numbers and Games*, chapter 9; Siegel, *Combinatorial Game Theory*,
+//! section II.5.
 
 use std::rc::Rc;
 
@@ -15,7 +30,24 @@ struct Segment {
     slope: i8,
 }
 
+impl Segment {
+    /// What moving to an option is worth, where this is the other side's wall in the option.
+    fn taxed(&self) -> Result<Self> {
+        debug_assert!(matches!(self.slope, -1 | 0));
+        let value = (-self.value).plus(-self.from)?;
+        Ok(Self { from: self.from, value, slope: -1 - self.slope })
+    }
+}
+
+/// Segments in order of temperature, from 0. The last has no end.
 type Wall = Vec<Segment>;
+
+/// Two walls over a range of temperatures in which neither bends.
+struct Stretch {
+    segments: [Segment; 2],
+    /// The last stretch has none.
+    length: Option<Dyadic>,
+}
 
 /// The stops of a game at each temperature from 0 up, until they meet in its mast.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,18 +59,21 @@ pub struct Thermograph {
 
 /// The part of `wall` from temperature `from` up to its next bend.
 fn at(wall: &[Segment], from: Dyadic) -> Result<Segment> {
+    debug_assert!(wall[0].from == Dyadic::ZERO && from >= Dyadic::ZERO);
     let segment = wall[wall.partition_point(|segment| segment.from <= from) - 1];
     let value = segment.value.plus(from.plus(-segment.from)?.times(segment.slope)?)?;
     Ok(Segment { from, value, ..segment })
 }
 
-/// Both walls on each stretch where neither bends, with the length of the stretch if it ends.
-fn stretches(a: &[Segment], b: &[Segment]) -> Result<Vec<(Segment, Segment, Option<Dyadic>)>> {
+/// Cuts two walls wherever either bends.
+fn stretches(a: &[Segment], b: &[Segment]) -> Result<Vec<Stretch>> {
     let mut bends: Vec<_> = a.iter().chain(b).map(|segment| segment.from).collect();
     bends.sort_unstable();
     bends.dedup();
     let stretch = |(index, &from): (usize, &Dyadic)| {
-        Ok((at(a, from)?, at(b, from)?, bends.get(index + 1).map(|to| to.plus(-from)).transpose()?))
+        let segments = [at(a, from)?, at(b, from)?];
+        let length = bends.get(index + 1).map(|to| to.plus(-from)).transpose()?;
+        Ok(Stretch { segments, length })
     };
     bends.iter().enumerate().map(stretch).collect()
 }
@@ -46,16 +81,48 @@ fn stretches(a: &[Segment], b: &[Segment]) -> Result<Vec<(Segment, Segment, Opti
 /// The better of two walls at each temperature.
 fn envelope(a: &[Segment], b: &[Segment]) -> Result<Wall> {
     let mut wall = Wall::new();
-    for (a, b, length) in stretches(a, b)? {
-        let (upper, lower) = if (a.value, a.slope) >= (b.value, b.slope) { (a, b) } else { (b, a) };
+    for Stretch { segments: [a, b], length } in stretches(a, b)? {
+        let [upper, lower] = if (a.value, a.slope) >= (b.value, b.slope) { [a, b] } else { [b, a] };
         let gap = upper.value.plus(-lower.value)?;
         wall.push(upper);
+        // If the upper one falls and the lower is level, they cross `gap` degrees further on.
         if upper.slope < lower.slope && length.is_none_or(|length| gap < length) {
             wall.push(Segment { from: upper.from.plus(gap)?, ..lower });
         }
     }
+    // A wall has no jumps, so neighbours with the same slope are one segment.
     wall.dedup_by_key(|segment| segment.slope);
     Ok(wall)
+}
+
+/// The best that `side` gets at each temperature if it must move to one of `options`.
+fn scaffold(side: Side, options: &[Rc<Thermograph>]) -> Result<Wall> {
+    debug_assert!(!options.is_empty(), "only an integer lacks options");
+    let mut best = Wall::new();
+    for option in options {
+        let replies = option.walls[!side as usize].iter();
+        let taxed = replies.map(Segment::taxed).collect::<Result<Wall>>()?;
+        best = if best.is_empty() { taxed } else { envelope(&best, &taxed)? };
+    }
+    Ok(best)
+}
+
+/// The lowest temperature at which two scaffolds meet, given that they are apart at 0.
+fn meeting_point(left: &[Segment], right: &[Segment]) -> Result<Dyadic> {
+    for Stretch { segments: [left, right], length } in stretches(left, right)? {
+        // Right's values are negated, so this is Left's stop less Right's.
+        let gap = left.value.plus(right.value)?;
+        debug_assert!(gap > Dyadic::ZERO);
+        let degrees_to_close = match left.slope + right.slope {
+            0 => continue,
+            -1 => gap,
+            _ => gap.half()?,
+        };
+        if length.is_none_or(|length| degrees_to_close <= length) {
+            return left.from.plus(degrees_to_close);
+        }
+    }
+    unreachable!("above the masts of all options both scaffolds fall without end")
 }
 
 impl Thermograph {
@@ -83,6 +150,7 @@ impl Thermograph {
         self.walls.each_ref().map(|wall| wall.capacity() * size_of::<Segment>())
     }
 
+    /// The thermograph of a game whose stops are equal.
     pub(crate) fn mast(mean: Dyadic, temperature: Dyadic) -> Self {
         Self {
             temperature,
@@ -90,36 +158,10 @@ impl Thermograph {
         }
     }
 
-    /// The thermograph of a game that is not a number, and so has options on both sides.
-    pub(crate) fn of_options(options: &[Vec<Rc<Self>>; 2]) -> Result<Self> {
-        // Moving costs the tax, and leaves the other side to move.
-        let taxed = |segment: &Segment| {
-            Ok(Segment {
-                value: (-segment.value).plus(-segment.from)?,
-                slope: -1 - segment.slope,
-                ..*segment
-            })
-        };
-        let mut walls = [Wall::new(), Wall::new()];
-        for (side, wall) in walls.iter_mut().enumerate() {
-            for option in &options[side] {
-                let next = option.walls[1 - side].iter().map(taxed).collect::<Result<Wall>>()?;
-                *wall = if wall.is_empty() { next } else { envelope(wall, &next)? };
-            }
-        }
-        let mut temperature = Dyadic::ZERO;
-        for (left, right, length) in stretches(&walls[0], &walls[1])? {
-            let gap = left.value.plus(right.value)?;
-            let closing = match left.slope + right.slope {
-                0 => continue,
-                -1 => gap,
-                _ => gap.half()?,
-            };
-            if length.is_none_or(|length| closing <= length) {
-                temperature = left.from.plus(closing)?;
-                break;
-            }
-        }
+    /// The thermograph of a game whose stops differ, from those of Left's and Right's options.
+    pub(crate) fn of_options([left, right]: &[Vec<Rc<Self>>; 2]) -> Result<Self> {
+        let mut walls = [scaffold(Side::Left, left)?, scaffold(Side::Right, right)?];
+        let temperature = meeting_point(&walls[0], &walls[1])?;
         for wall in &mut walls {
             let mast = Segment { slope: 0, ..at(wall, temperature)? };
             wall.retain(|segment| segment.from < temperature);

@@ -9,7 +9,8 @@ use crate::{Dyadic, Side, Store, Thermograph, forms::Id};
 
 /// The canonical form of a short game. It is small and `Copy`, and `==` is equality of games.
 ///
-/// To combine values from two different stores is an [`Error::Input`].
+/// To combine values from two different stores is an [`Error::Input`]. An
+/// [`OwnedValue`](crate::OwnedValue) has no lifetime, and combines with any other.
 #[derive(Clone, Copy)]
 pub struct Value<'s> {
     pub(crate) store: &'s Store,
@@ -55,13 +56,8 @@ impl<'s> Value<'s> {
 
     /// How it compares with `other`, or `None` if they are confused.
     pub fn compare(self, other: Value) -> Result<Option<Ordering>> {
-        let (a, b) = (self.id, other.id_in(self.store)?);
-        self.store.calculate(|calculator| {
-            Ok(match calculator.at_most(a, b)? {
-                true => Some(if a == b { Ordering::Equal } else { Ordering::Less }),
-                false => calculator.at_most(b, a)?.then_some(Ordering::Greater),
-            })
-        })
+        let other = other.id_in(self.store)?;
+        self.store.calculate(|calculator| calculator.compare(self.id, other))
     }
 
     /// Its outcome class.

@@ -1,9 +1,14 @@
-//! Where forms are kept. Any thread can add one, and reading takes no lock.
+//! Where forms are kept, each once. Any thread can add one, and reading takes no lock.
+//!
+//! Forms sit in a list that only grows and never moves them, and an [`Id`] is a place in it. An
+//! index finds a form from its contents. The index is cut into shards by hash, each with a lock,
+//! which is held from the search for a form until it is added. Two threads with the same form need
+//! the same lock, so they get the same `Id`. This is known as interning, or hash consing.
 
 use std::{
+    array,
     hash::{BuildHasher, Hash},
-    iter::zip,
-    sync::{Mutex, MutexGuard, OnceLock, PoisonError},
+    sync::{Mutex, MutexGuard, PoisonError},
 };
 
 use grundy_core::{
@@ -11,77 +16,24 @@ use grundy_core::{
     engine::{Budget, Memo},
 };
 use hashbrown::{DefaultHashBuilder, HashTable};
-use smallvec::SmallVec;
 
-use super::{
-    Notes, Nus,
-    memory::{Ledger, heap_bytes},
-};
+use super::{Form, Id, Nus, Options, ThreadCache, form::OptionList, memory::Ledger};
 use crate::{Dyadic, Side};
 
+/// The shards of the index, and the caches for threads. With more, threads would wait less for each
+/// other, and an empty store would be larger.
 const SHARDS: usize = 64;
 
-/// A form, its flag in the list of forms, and its entry in an index that has just doubled. The
-/// list doubles too, but the system gives it memory only as it fills.
-const FORM_BYTES: usize = size_of::<Form>() + 8 + 21;
+/// The flag that says a place in the list of forms is filled, with its padding.
+const FLAG_BYTES: usize = 8;
 
-/// A canonical form, so two are the same value exactly when they are equal. The default is 0.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Id(u32);
+/// An entry of 9 bytes, in an index that has just doubled and so is 7/16 full.
+const INDEX_BYTES: usize = 21;
 
-impl Id {
-    pub const ZERO: Self = Self(0);
-}
+/// The list of forms doubles too, but the system gives it memory only as it fills.
+const FORM_BYTES: usize = size_of::<Form>() + FLAG_BYTES + INDEX_BYTES;
 
-pub(crate) type Options = SmallVec<[Id; 16]>;
-
-/// How many options two lists begin with in common.
-pub(super) fn shared_start(a: &[Id], b: &[Id]) -> usize {
-    /// So many are compared without a branch, which lets the compiler use vector instructions.
-    const CHUNK: usize = 32;
-    let same = |(a, b): &(&[Id; CHUNK], &[Id; CHUNK])| {
-        (0..CHUNK).fold(0, |differences, place| differences | (a[place].0 ^ b[place].0)) == 0
-    };
-    let whole = CHUNK * zip(a.as_chunks().0, b.as_chunks().0).take_while(same).count();
-    whole + zip(&a[whole..], &b[whole..]).take_while(|(a, b)| a == b).count()
-}
-
-pub(crate) struct Form {
-    /// The left stop and the right stop.
-    pub stops: [Dyadic; 2],
-    pub nus: Option<Nus>,
-    /// How many options are Left's, and all of them. A `Nus` gets them when they are first needed.
-    options: OnceLock<(usize, SmallVec<[Id; 4]>)>,
-}
-
-fn joined([left, right]: &[Options; 2]) -> (usize, SmallVec<[Id; 4]>) {
-    let mut all = SmallVec::with_capacity(left.len() + right.len());
-    all.extend_from_slice(left);
-    all.extend_from_slice(right);
-    (left.len(), all)
-}
-
-/// What a list of options takes outside its form.
-fn spilled_bytes((_, all): &(usize, SmallVec<[Id; 4]>)) -> usize {
-    if all.spilled() { heap_bytes(size_of_val(&all[..])) } else { 0 }
-}
-
-fn of_side((lefts, all): &(usize, SmallVec<[Id; 4]>), side: Side) -> &[Id] {
-    if side == Side::Left { &all[..*lefts] } else { &all[*lefts..] }
-}
-
-impl Form {
-    #[inline]
-    pub fn options(&self, side: Side) -> Option<&[Id]> {
-        self.options.get().map(|options| of_side(options, side))
-    }
-
-    #[inline]
-    pub fn as_number(&self) -> Option<Dyadic> {
-        self.nus.filter(|nus| nus.is_number()).map(|nus| nus.number)
-    }
-}
-
+/// A lock on cache lines of its own, so that taking it does not slow its neighbours.
 #[derive(Default)]
 #[repr(align(128))]
 struct Padded<T>(Mutex<T>);
@@ -90,37 +42,44 @@ impl<T> Padded<T> {
     fn lock(&self) -> MutexGuard<'_, T> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
+
+    fn lock_if_free(&self) -> Option<MutexGuard<'_, T>> {
+        self.0.try_lock().ok()
+    }
 }
+
+/// The low half of a form's hash. With it, the index can grow without reading any form.
+#[derive(Clone, Copy, PartialEq)]
+struct Tag(u32);
+
+impl Tag {
+    /// The table uses both the lowest and the highest bits of a hash.
+    fn as_hash(self) -> u64 {
+        u64::from(self.0) << 32 | u64::from(self.0)
+    }
+}
+
+type Shard = HashTable<(Id, Tag)>;
 
 pub(crate) struct Arena {
     forms: boxcar::Vec<Form>,
-    /// Each form with the low half of its hash.
-    index: [Padded<HashTable<(Id, u32)>>; SHARDS],
+    /// Every form but 0.
+    index: [Padded<Shard>; SHARDS],
     hasher: DefaultHashBuilder,
     pub ledger: Ledger,
     pub(super) sums: Memo<(Id, Id), Id>,
-    notes: [Padded<Notes>; SHARDS],
-}
-
-fn spread(tag: u32) -> u64 {
-    u64::from(tag) << 32 | u64::from(tag)
+    caches: [Padded<ThreadCache>; SHARDS],
 }
 
 impl Arena {
     pub fn new() -> Self {
-        let (index, notes) = (
-            std::array::from_fn(|_| Padded::default()),
-            std::array::from_fn(|_| Padded::default()),
-        );
-        let zero =
-            Form { stops: [Dyadic::ZERO; 2], nus: Some(Nus::default()), options: OnceLock::new() };
         Self {
-            forms: boxcar::vec![zero],
-            index,
+            forms: boxcar::vec![Form::of_nus(Nus::default())],
+            index: array::from_fn(|_| Padded::default()),
             hasher: Default::default(),
             ledger: Ledger::default(),
             sums: Memo::forgetful(),
-            notes,
+            caches: array::from_fn(|_| Padded::default()),
         }
     }
 
@@ -133,19 +92,20 @@ impl Arena {
         &self.forms[id.0 as usize]
     }
 
-    /// This thread's usual notes, or any that are free.
-    pub(super) fn notes(&self) -> MutexGuard<'_, Notes> {
+    /// This thread's usual cache, or any that is free.
+    pub(super) fn cache(&self) -> MutexGuard<'_, ThreadCache> {
         let usual = rayon::current_thread_index().unwrap_or(0);
         let free =
-            (usual..usual + SHARDS).find_map(|slot| self.notes[slot % SHARDS].0.try_lock().ok());
-        free.unwrap_or_else(|| self.notes[usual % SHARDS].lock())
+            (usual..usual + SHARDS).find_map(|slot| self.caches[slot % SHARDS].lock_if_free());
+        free.unwrap_or_else(|| self.caches[usual % SHARDS].lock())
     }
 
-    /// The notes that no thread is using.
-    pub(super) fn idle_notes(&self) -> impl Iterator<Item = MutexGuard<'_, Notes>> {
-        self.notes.iter().filter_map(|notes| notes.0.try_lock().ok())
+    /// The caches that no thread is using.
+    pub(super) fn idle_caches(&self) -> impl Iterator<Item = MutexGuard<'_, ThreadCache>> {
+        self.caches.iter().filter_map(Padded::lock_if_free)
     }
 
+    /// Gives the form of a `Nus` its options, and returns those of `side`.
     pub fn list_options<'a>(
         &self,
         form: &'a Form,
@@ -153,21 +113,16 @@ impl Arena {
         side: Side,
         budget: &Budget,
     ) -> Result<&'a [Id]> {
-        let options = joined(options);
-        self.pay(spilled_bytes(&options), budget)?;
-        Ok(of_side(form.options.get_or_init(|| options), side))
-    }
-
-    fn pay(&self, bytes: usize, budget: &Budget) -> Result<()> {
-        self.ledger.take(bytes, budget, || format!("the store already holds {} values", self.len()))
+        let list = OptionList::new(options);
+        self.pay(list.owned_bytes(), budget)?;
+        Ok(form.list.get_or_init(|| list).of(side))
     }
 
     pub fn intern_nus(&self, nus: Nus, budget: &Budget) -> Result<Id> {
         if nus == Nus::default() {
             return Ok(Id::ZERO);
         }
-        let make = || Form { stops: [nus.number; 2], nus: Some(nus), options: OnceLock::new() };
-        self.intern(&nus, |form| form.nus == Some(nus), make, budget)
+        self.intern(&nus, |form| form.nus == Some(nus), || Form::of_nus(nus), budget)
     }
 
     /// The form with these sorted options, which are canonical and are not those of a `Nus`.
@@ -177,23 +132,38 @@ impl Arena {
         stops: [Dyadic; 2],
         budget: &Budget,
     ) -> Result<Id> {
-        let make = || Form { stops, nus: None, options: joined(options).into() };
-        self.intern(options, |form| has_options(form, options), make, budget)
+        let make = || Form::of_options(options, stops);
+        self.intern(options, |form| form.has_options(options), make, budget)
+    }
+
+    /// The form of `nus`, if it is stored.
+    pub fn find_nus(&self, nus: Nus) -> Option<Id> {
+        if nus == Nus::default() {
+            return Some(Id::ZERO);
+        }
+        let (shard, tag) = self.lock_shard(&nus);
+        self.find_in(&shard, tag, |form| form.nus == Some(nus))
     }
 
     /// The form with these sorted options, if it is stored and is not a `Nus`.
     pub fn find(&self, options: &[Options; 2]) -> Option<Id> {
-        let (shard, tag) = self.place(options);
-        shard
-            .find(spread(tag), |entry| entry.1 == tag && has_options(self.form(entry.0), options))
-            .map(|entry| entry.0)
+        let (shard, tag) = self.lock_shard(options);
+        self.find_in(&shard, tag, |form| form.has_options(options))
     }
 
-    fn place(&self, key: &impl Hash) -> (MutexGuard<'_, HashTable<(Id, u32)>>, u32) {
+    /// The high half of the hash chooses the shard, and the low half is the tag.
+    fn lock_shard(&self, key: &impl Hash) -> (MutexGuard<'_, Shard>, Tag) {
         let hash = self.hasher.hash_one(key);
-        (self.index[(hash >> 32) as usize % SHARDS].lock(), hash as u32)
+        (self.index[(hash >> 32) as usize % SHARDS].lock(), Tag(hash as u32))
     }
 
+    #[inline]
+    fn find_in(&self, shard: &Shard, tag: Tag, is_it: impl Fn(&Form) -> bool) -> Option<Id> {
+        let matches = |&(id, stored): &(Id, Tag)| stored == tag && is_it(self.form(id));
+        shard.find(tag.as_hash(), matches).map(|&(id, _)| id)
+    }
+
+    /// The stored form that `is_it` accepts, or else a new one from `make`.
     fn intern(
         &self,
         key: &impl Hash,
@@ -201,23 +171,19 @@ impl Arena {
         make: impl FnOnce() -> Form,
         budget: &Budget,
     ) -> Result<Id> {
-        let (mut shard, tag) = self.place(key);
-        if let Some(entry) =
-            shard.find(spread(tag), |entry| entry.1 == tag && is_it(self.form(entry.0)))
-        {
-            return Ok(entry.0);
+        let (mut shard, tag) = self.lock_shard(key);
+        if let Some(id) = self.find_in(&shard, tag, is_it) {
+            return Ok(id);
         }
         let form = make();
-        self.pay(FORM_BYTES + form.options.get().map_or(0, spilled_bytes), budget)?;
-        let id = u32::try_from(self.forms.push(form))
-            .map(Id)
-            .map_err(|_| Error::overflow("the number of values"))?;
-        shard.insert_unique(spread(tag), (id, tag), |entry| spread(entry.1));
+        self.pay(FORM_BYTES + form.list.get().map_or(0, OptionList::owned_bytes), budget)?;
+        let place = self.forms.push(form);
+        let id = Id(u32::try_from(place).map_err(|_| Error::overflow("the number of values"))?);
+        shard.insert_unique(tag.as_hash(), (id, tag), |(_, tag)| tag.as_hash());
         Ok(id)
     }
-}
 
-fn has_options(form: &Form, options: &[Options; 2]) -> bool {
-    form.nus.is_none()
-        && Side::BOTH.iter().all(|&side| form.options(side) == Some(&options[side as usize]))
+    fn pay(&self, bytes: usize, budget: &Budget) -> Result<()> {
+        self.ledger.take(bytes, budget, || format!("the store already holds {} values", self.len()))
+    }
 }

@@ -6,7 +6,7 @@
 
 use grundy_core::Result;
 
-use super::{Calculator, Id, MANY_OPTIONS, Options, arena::shared_start};
+use super::{Calculator, Id, MANY_OPTIONS, Options, form::shared_start};
 use crate::Side;
 
 impl Calculator<'_> {

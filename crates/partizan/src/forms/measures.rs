@@ -1,4 +1,7 @@
-//! Birthdays, thermographs, cooling, atomic weights and reduced forms.
+//! Birthdays, thermographs, cooling and reduced forms.
+//!
+//! Each is a [`Calculator::fold`] over the positions of a value: `direct` answers for the
+//! positions that need no search, and `combine` for the others, from the answers for their options.
 
 use std::{cell::RefCell, rc::Rc};
 
@@ -6,12 +9,12 @@ use grundy_core::{Error, Result};
 use hashbrown::HashMap;
 
 use super::{Calculator, Id, Nus};
-use crate::{Dyadic, Side, Thermograph};
+use crate::{Dyadic, Thermograph};
 
 impl Calculator<'_> {
     pub fn birthday(&mut self, id: Id) -> Result<u64> {
         let direct = |this: &mut Self, id| Ok(this.form(id).nus.map(Nus::birthday));
-        self.recurse(id, &mut HashMap::new(), &direct, &|_, _, options| {
+        self.fold(id, &mut HashMap::new(), &direct, &|_, _, options| {
             Ok(1 + options.concat().into_iter().max().unwrap_or(0))
         })
     }
@@ -21,97 +24,65 @@ impl Calculator<'_> {
         id: Id,
         known: &mut HashMap<Id, Rc<Thermograph>>,
     ) -> Result<Rc<Thermograph>> {
+        // With equal stops, the walls have met before there is any tax.
         let direct = |this: &mut Self, id| {
             let form = this.form(id);
+            let [left, right] = form.stops;
             let temperature = form.as_number().map_or(Dyadic::ZERO, |number| -number.grain());
-            Ok((form.stops[0] == form.stops[1])
-                .then(|| Thermograph::mast(form.stops[0], temperature).into()))
+            Ok((left == right).then(|| Thermograph::mast(left, temperature).into()))
         };
-        self.recurse(id, known, &direct, &|_, _, options| {
+        self.fold(id, known, &direct, &|_, _, options| {
             Thermograph::of_options(&options).map(Rc::new)
         })
     }
 
+    /// The game in which each move pays a tax of `by`, and a position that is not worth the tax is
+    /// its mean. So `{3|1}` cooled by 1/2 is `{5/2|3/2}`, by 1 is `2*`, and by more is 2.
+    ///
+    /// Source: Conway, *On Numbers and Games*, chapter 9.
     pub fn cooled(&mut self, id: Id, by: Dyadic) -> Result<Id> {
         if by < Dyadic::ZERO {
             return Err(Error::input(format!(
                 "a value cannot be cooled by {by}, which is negative"
             )));
         }
-        let (tax, thermographs) = (self.number(-by)?, RefCell::new(HashMap::new()));
+        let bonus = self.number(-by)?;
+        let thermographs = RefCell::new(HashMap::new());
         let direct = |this: &mut Self, id| {
-            let found = this.thermograph(id, &mut thermographs.borrow_mut())?;
-            if by > found.temperature() {
-                this.number(found.mean()).map(Some)
+            let thermograph = this.thermograph(id, &mut thermographs.borrow_mut())?;
+            if by > thermograph.temperature() {
+                this.number(thermograph.mean()).map(Some)
             } else {
                 Ok((by == Dyadic::ZERO).then_some(id))
             }
         };
-        self.recurse(id, &mut HashMap::new(), &direct, &|this, _, options| {
-            this.spread(options, tax)
+        self.fold(id, &mut HashMap::new(), &direct, &|this, _, options| {
+            this.game_with_bonus(options, bonus)
         })
     }
 
-    /// By Calistrate's method: heat by star, and then drop the star from each number that has one.
+    /// The simplest game that differs from `id` by an infinitesimal.
+    ///
+    /// Adding a star to every move, with each position of equal stops taken as its number, sends
+    /// all such games to one and the same. Dropping the stars from its numbers gives the answer.
+    /// So `{1^|0}` and `{1|*}` both become `{1*|*}`, and then `{1|0}`.
+    ///
+    /// Sources: Calistrate, "The reduced canonical form of a game", in *Games of No Chance*; for
+    /// the proof, Grossman and Siegel, "Reductions of partizan games", in *Games of No Chance 3*.
     pub fn reduced(&mut self, id: Id) -> Result<Id> {
         let star = self.nus(Nus { star: 1, ..Nus::default() })?;
-        let nearly_number = |this: &mut Self, id| {
+        let heated = self.round_and_heat(id, star)?;
+        self.round_and_heat(heated, Id::ZERO)
+    }
+
+    /// Makes each position with equal stops that number, and gives every other move `bonus`.
+    fn round_and_heat(&mut self, id: Id, bonus: Id) -> Result<Id> {
+        let direct = |this: &mut Self, id| {
             let [left, right] = this.form(id).stops;
             (left == right).then(|| this.number(left)).transpose()
         };
-        let heated =
-            self.recurse(id, &mut HashMap::new(), &nearly_number, &|this, _, options| {
-                this.spread(options, star)
-            })?;
-        self.recurse(heated, &mut HashMap::new(), &nearly_number, &|this, _, options| {
-            this.spread(options, Id::ZERO)
+        self.fold(id, &mut HashMap::new(), &direct, &|this, _, options| {
+            this.game_with_bonus(options, bonus)
         })
-    }
-
-    pub fn atomic_weight(&mut self, id: Id) -> Result<Id> {
-        let largest_star = |this: &mut Self, id| match this.form(id).nus {
-            Some(nus) if nus.number != Dyadic::ZERO => {
-                Err(Error::input("only an all-small game has an atomic weight"))
-            }
-            nus => Ok(nus.map(|nus| nus.star)),
-        };
-        let largest = self.recurse(id, &mut HashMap::new(), &largest_star, &|_, _, stars| {
-            Ok(stars.concat().into_iter().max().unwrap_or(0))
-        })?;
-        let star = largest.checked_add(2).ok_or_else(|| Error::overflow("a star beyond 2^32"))?;
-        let (far_star, minus_two) =
-            (self.nus(Nus { star, ..Nus::default() })?, self.number((-2).into())?);
-
-        let direct = |this: &mut Self, id| {
-            this.form(id).nus.map(|nus| this.number(nus.ups.into())).transpose()
-        };
-        self.recurse(id, &mut HashMap::new(), &direct, &|this, id, weights| {
-            let usual = this.spread(weights.clone(), minus_two)?;
-            if this.form(usual).as_number().is_none_or(|number| number.exponent() > 0) {
-                return Ok(usual);
-            }
-            for side in Side::BOTH {
-                if this.no_better(side, far_star, id)? {
-                    return this.best_integer(side, &weights[!side as usize]);
-                }
-            }
-            Ok(Id::ZERO)
-        })
-    }
-
-    /// For Left, the largest integer that is at least none of the weights plus 2. Mirrored for Right.
-    fn best_integer(&mut self, side: Side, weights: &[Id]) -> Result<Id> {
-        let mut best = None;
-        for &weight in weights {
-            let weight = if side == Side::Left { weight } else { self.negative(weight)? };
-            let mut integer = self.form(weight).stops[0].floor()?;
-            let candidate = self.number(integer)?;
-            if self.at_most(weight, candidate)? {
-                integer = integer.plus((-1).into())?;
-            }
-            best = Some(best.map_or(integer, |best: Dyadic| best.min(integer)));
-        }
-        let best = best.unwrap_or_default().plus(2.into())?;
-        self.number(if side == Side::Left { best } else { -best })
     }
 }

@@ -1,6 +1,6 @@
 //! How a store divides its memory limit.
 //!
-//! What can be forgotten has a fixed share: an eighth for sums, and an eighth for the notes of all
+//! What can be forgotten has a fixed share: an eighth for sums, and an eighth for the caches of all
 //! threads. Everything else draws on the other three quarters as it needs them: the forms, the
 //! memos of evaluators, and the stack and tables of each call.
 
@@ -17,7 +17,7 @@ use crate::Thermograph;
 
 /// The limit is divided by these.
 pub(super) const SUMS_SHARE: usize = 8;
-pub(super) const NOTES_SHARE: usize = 8;
+pub(super) const CACHES_SHARE: usize = 8;
 
 /// The frames of one level of a sum, which has the largest.
 pub(super) const STACK_BYTES_PER_LEVEL: usize = 1536;
@@ -28,13 +28,14 @@ pub(super) const STACK_BYTES_PER_LEVEL: usize = 1536;
 pub(crate) struct Ledger {
     /// What cannot be forgotten.
     needed: AtomicUsize,
-    pub(super) notes: AtomicUsize,
+    /// What the caches of all threads hold.
+    pub(super) cached: AtomicUsize,
 }
 
 /// The bytes for what cannot be forgotten.
 fn allowance(budget: &Budget) -> usize {
     let limit = budget.memory();
-    limit - limit / SUMS_SHARE - limit / NOTES_SHARE
+    limit - limit / SUMS_SHARE - limit / CACHES_SHARE
 }
 
 impl Ledger {

@@ -1,33 +1,31 @@
-//! From any options to the canonical form: drop those that are dominated, bypass those that reverse.
+//! From any options to the canonical form.
+//!
+//! Two changes leave the value of a game `G` as it is. They are given for Left, and mirror for Right.
+//!
+//! - An option that is at most another is *dominated*, and is dropped: Left never needs it.
+//! - An option *reverses* if Right has an answer to it that is at most `G`. Right would always give
+//!   that answer, so the option is *bypassed*: Left's moves from the answer take its place.
+//!
+//! In `{-1, ^ | ^}`, -1 is dominated by `^`. Right answers `^` with `*`, which is at most the game,
+//! so Left's move from `*`, to 0, replaces it. That leaves `{0 | ^}`, which is `^^*`.
+//!
+//! Each change makes the tree smaller, so they come to an end. Two equal games to which neither
+//! applies have the same options, which is why an [`Id`] can stand for a value. Since the value
+//! never changes, every answer is compared with the game as it was before the first bypass: the
+//! [`Draft`]. Numbers are recognised before that, from the stops, and need no bypassing.
+//!
+//! Sources: Conway, *On Numbers and Games*, chapter 10; Siegel, *Combinatorial Game Theory*,
+//! sections II.2 and II.3.
 
 use grundy_core::Result;
-use hashbrown::HashMap;
 
-use super::{
-    Calculator, Id, MANY_OPTIONS, Nus, Options, Stars,
-    arena::shared_start,
-    order::by_stops,
-    star_order::{all_or_none, settle},
-};
+use super::{Calculator, Id, MANY_OPTIONS, Nus, Options, draft::Draft, form::shared_start};
 use crate::{Dyadic, Side};
 
-/// A game that is not a number and has no [`Id`] yet.
-struct Draft<'a> {
-    options: &'a [Options; 2],
-    /// The sorted options, dominated ones included, if there were many.
-    given: Option<&'a [Options; 2]>,
-    stops: [Dyadic; 2],
-    compared: HashMap<(Side, Id), bool>,
-    /// What [`Calculator::stars_no_better_than_draft`] has found.
-    stars: Vec<(Side, Dyadic, Stars)>,
-}
-
-impl Draft<'_> {
-    /// Whether `side` likes a game with these stops no better than the draft, if they decide it.
-    #[inline]
-    fn by_stops(&self, side: Side, stops: [Dyadic; 2]) -> Option<bool> {
-        if side == Side::Left { by_stops(stops, self.stops) } else { by_stops(self.stops, stops) }
-    }
+/// What the simplicity rule says of a game.
+enum Kind {
+    Number(Dyadic),
+    NotNumber { stops: [Dyadic; 2] },
 }
 
 fn sort_distinct(options: &mut Options) {
@@ -39,38 +37,38 @@ impl Calculator<'_> {
     /// The value of `{left | right}`.
     pub fn game(&mut self, mut options: [Options; 2]) -> Result<Id> {
         options.iter_mut().for_each(sort_distinct);
-        let given = (options[0].len() + options[1].len() >= MANY_OPTIONS).then(|| options.clone());
+        let is_wide = options[0].len() + options[1].len() >= MANY_OPTIONS;
+        let given = is_wide.then(|| options.clone());
         for side in Side::BOTH {
             self.drop_dominated(side, &mut options[side as usize])?;
         }
-        let stops = match self.stops_or_number(&options)? {
-            Ok(stops) => stops,
-            Err(number) => return self.number(number),
+        let stops = match self.classify(&options)? {
+            Kind::Number(number) => return self.number(number),
+            Kind::NotNumber { stops } => stops,
         };
+        // Only canonical forms are stored, so if this one is, nothing in it reverses.
         if let Some(id) = self.arena.find(&options) {
             return Ok(id);
         }
-        let mut draft = Draft {
-            options: &options,
-            given: given.as_ref(),
-            stops,
-            compared: HashMap::new(),
-            stars: Vec::new(),
-        };
-        let canonical =
-            [self.bypass(Side::Left, &mut draft)?, self.bypass(Side::Right, &mut draft)?];
-        self.canonical(canonical)
+        let mut draft = Draft::new(&options, given.as_ref(), stops);
+        let left = self.bypass(Side::Left, &mut draft)?;
+        let right = self.bypass(Side::Right, &mut draft)?;
+        let id = self.canonical([left, right])?;
+        debug_assert_eq!(self.form(id).stops, stops, "bypassing keeps the value");
+        Ok(id)
     }
 
     /// The form with these options, which are known to be canonical and not those of a number.
     pub(super) fn canonical(&mut self, mut options: [Options; 2]) -> Result<Id> {
+        debug_assert!(options.iter().all(|list| !list.is_empty()), "only an integer lacks options");
         options.iter_mut().for_each(|options| options.sort_unstable());
         let stops = Side::BOTH.map(|side| self.stop(side, &options).unwrap_or_default());
-        let all_nus = |side: usize| {
-            options[side].iter().map(|&id| self.form(id).nus).collect::<Option<Vec<_>>>()
+        let all_nus = |side: Side| -> Option<Vec<Nus>> {
+            options[side as usize].iter().map(|&id| self.form(id).nus).collect()
         };
+        // A value has one `Id`, so whatever can be kept as a `Nus` must be.
         if stops[0] == stops[1]
-            && let (Some(left), Some(right)) = (all_nus(0), all_nus(1))
+            && let (Some(left), Some(right)) = (all_nus(Side::Left), all_nus(Side::Right))
             && let Some(nus) = Nus::with_options(&left, &right)
         {
             return self.nus(nus);
@@ -78,36 +76,39 @@ impl Calculator<'_> {
         self.arena.intern_options(&options, stops, self.budget)
     }
 
-    /// The best stop that `side` can reach by moving first.
+    /// The best stop that `side` can reach by moving first, if it has a move.
     fn stop(&self, side: Side, options: &[Options; 2]) -> Option<Dyadic> {
         let stops =
             options[side as usize].iter().map(|&option| self.form(option).stops[!side as usize]);
         if side == Side::Left { stops.max() } else { stops.min() }
     }
 
-    /// By the simplicity rule, a game is the simplest number that no left option is at least and
-    /// no right option is at most, if there is one. Otherwise these are its stops.
-    fn stops_or_number(
-        &mut self,
-        options: &[Options; 2],
-    ) -> Result<std::result::Result<[Dyadic; 2], Dyadic>> {
+    /// The simplicity rule: a game is the simplest number that no left option is at least and no
+    /// right option is at most, if there is one.
+    ///
+    /// Every number strictly between the best stops of the two sides fits, and none outside them.
+    /// So only those two need a comparison. In `{0|1}` neither fits, and the game is 1/2. In
+    /// `{*|*}` both are 0, which fits. In `{0|0}` it does not, and the game is not a number.
+    fn classify(&mut self, options: &[Options; 2]) -> Result<Kind> {
         let stops = Side::BOTH.map(|side| self.stop(side, options));
         if let [Some(left), Some(right)] = stops
             && left > right
         {
-            return Ok(Ok([left, right]));
+            return Ok(Kind::NotNumber { stops: [left, right] });
         }
-        let mut limits = [None; 2];
+        let mut bounds = [None; 2];
         for (side, stop) in Side::BOTH.into_iter().zip(stops) {
             let Some(stop) = stop else { continue };
-            let allowed = !self.reaches(side, &options[side as usize], stop)?;
-            limits[side as usize] = Some((stop, allowed));
+            let fits = !self.reaches(side, &options[side as usize], stop)?;
+            bounds[side as usize] = Some((stop, fits));
         }
-        match limits {
-            [Some((left, one)), Some((right, other))] if left == right && !(one && other) => {
-                Ok(Ok([left, right]))
+        match bounds {
+            [Some((left, fits_left)), Some((right, fits_right))]
+                if left == right && !(fits_left && fits_right) =>
+            {
+                Ok(Kind::NotNumber { stops: [left, right] })
             }
-            [low, high] => Dyadic::simplest(low, high).map(Err),
+            [low, high] => Dyadic::simplest(low, high).map(Kind::Number),
         }
     }
 
@@ -126,10 +127,10 @@ impl Calculator<'_> {
         Ok(false)
     }
 
-    /// The canonical options of one side. An option reverses if the other side has an answer that
-    /// is no better for `side` than the game itself, and then the moves from that answer replace it.
+    /// The canonical options of one side. A move that replaces an option may reverse in its turn.
     fn bypass(&mut self, side: Side, draft: &mut Draft) -> Result<Options> {
-        let mut waiting = draft.options[side as usize].clone();
+        let mut waiting = draft.options(side).clone();
+        // All that have ever waited, sorted, so that none waits twice.
         let mut met = waiting.clone();
         let mut kept = Options::new();
         let mut last_answer = None;
@@ -138,16 +139,18 @@ impl Calculator<'_> {
                 kept.push(option);
                 continue;
             };
+            // Options in a row often reverse through one answer, whose moves are then all met.
             if last_answer.replace(answer) == Some(answer) {
                 continue;
             }
-            for &next in self.options(answer, side)? {
-                if let Err(place) = met.binary_search(&next) {
-                    met.insert(place, next);
-                    waiting.push(next);
+            for &replacement in self.options(answer, side)? {
+                if let Err(place) = met.binary_search(&replacement) {
+                    met.insert(place, replacement);
+                    waiting.push(replacement);
                 }
             }
         }
+        // The draft has no dominated options, so only a bypass can have brought some.
         if last_answer.is_some() {
             kept.sort_unstable();
             self.drop_dominated(side, &mut kept)?;
@@ -155,7 +158,7 @@ impl Calculator<'_> {
         Ok(kept)
     }
 
-    /// An answer through which an option of `side` reverses.
+    /// An answer to an option of `side` that `side` likes no better than the draft.
     fn reversing_answer(
         &mut self,
         side: Side,
@@ -163,14 +166,16 @@ impl Calculator<'_> {
         draft: &mut Draft,
     ) -> Result<Option<Id>> {
         if let Some(nus) = self.form(option).nus.filter(|nus| nus.is_wide()) {
+            // The answers to `x + *n` are `x + *k` for each `k < n`, and are all tried at once.
             let least = self.stars_no_better_than_draft(side, nus.number, draft)?.least();
             let answer = least.filter(|&star| star < nus.star);
             return answer.map(|star| self.nus(Nus { star, ..nus })).transpose();
         }
         let mut answers = self.options(option, !side)?;
         if answers.len() >= MANY_OPTIONS {
-            // An answer that the other side could have played at once reverses nothing.
-            answers = &answers[shared_start(answers, &draft.options[!side as usize])..];
+            // An answer that the other side could have played at once reverses nothing, since no
+            // game is at least one of its own right options.
+            answers = &answers[shared_start(answers, draft.options(!side))..];
             self.tick(answers.len())?;
         }
         for &answer in answers {
@@ -179,59 +184,5 @@ impl Calculator<'_> {
             }
         }
         Ok(None)
-    }
-
-    /// The stars `d` for which `side` likes `number + *d` no better than the draft.
-    fn stars_no_better_than_draft<'d>(
-        &mut self,
-        side: Side,
-        number: Dyadic,
-        draft: &'d mut Draft,
-    ) -> Result<&'d Stars> {
-        if let Some(place) = draft.stars.iter().position(|it| (it.0, it.1) == (side, number)) {
-            return Ok(&draft.stars[place].2);
-        }
-        let id = self.number(number)?;
-        let mut safe = |side| match draft.by_stops(side, [number; 2]) {
-            Some(decided) => Ok(all_or_none(decided)),
-            None => self.stars_unreached(!side, &draft.options[!side as usize], id),
-        };
-        let found = settle(safe(side)?, &safe(!side)?);
-        draft.stars.push((side, number, found));
-        Ok(&draft.stars[draft.stars.len() - 1].2)
-    }
-
-    /// Whether `side` likes `id` no better than the draft.
-    fn no_better_than_draft(&mut self, side: Side, id: Id, draft: &mut Draft) -> Result<bool> {
-        let form = self.form(id);
-        let decided = draft.by_stops(side, form.stops);
-        if let Some(known) = decided.or_else(|| draft.compared.get(&(side, id)).copied()) {
-            return Ok(known);
-        } else if draft.given.is_some_and(|given| given[!side as usize].binary_search(&id).is_ok())
-        {
-            return Ok(false);
-        } else if let Some(nus) = form.nus.filter(|nus| nus.is_wide()) {
-            return Ok(self
-                .stars_no_better_than_draft(side, nus.number, draft)?
-                .contains(nus.star));
-        }
-        for &option in &draft.options[!side as usize] {
-            if self.no_better(side, option, id)? {
-                return Ok(false);
-            }
-        }
-        let found = self.deeper(|this| {
-            for &option in this.moves_worth_making(id, side)? {
-                if this.no_better_than_draft(!side, option, draft)? {
-                    return Ok(false);
-                }
-            }
-            Ok(true)
-        })?;
-        // Near the top, asking again is cheaper than a table.
-        if self.depth > 1 {
-            draft.compared.insert((side, id), found);
-        }
-        Ok(found)
     }
 }

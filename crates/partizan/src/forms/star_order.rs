@@ -39,7 +39,8 @@ impl Calculator<'_> {
     /// The stars `d` for which `a + *d <= b`.
     pub(super) fn stars_at_most(&mut self, a: Id, b: Id) -> Result<Stars> {
         self.tick(1)?;
-        let (first, second) = (self.form(a), self.form(b));
+        let first = self.form(a);
+        let second = self.form(b);
         if let Some(decided) = by_stops(first.stops, second.stops) {
             return Ok(all_or_none(decided));
         } else if a == b {
@@ -55,14 +56,14 @@ impl Calculator<'_> {
         }
         let (a, star) = self.without_star(a)?;
         let (b, other_star) = self.without_star(b)?;
-        if let Some(known) = self.notes.stars.get(&(a, b)) {
+        if let Some(known) = self.cache.stars.get(&(a, b)) {
             return Ok(known.plus(star ^ other_star));
         }
         let found = self.deeper(|this| {
             let safe = this.safe_stars(a, b)?;
             if safe.is_empty() { Ok(safe) } else { Ok(settle(safe, &this.safe_stars(b, a)?)) }
         })?;
-        self.note_stars(a, b, found.clone());
+        self.remember_stars(a, b, found.clone());
         Ok(found.plus(star ^ other_star))
     }
 

@@ -45,13 +45,13 @@ impl Calculator<'_> {
     /// Whether it is known to be a simpler game and a large star.
     #[inline]
     pub(super) fn is_starred(&self, id: Id) -> bool {
-        self.notes.starred.contains_key(&id)
+        self.cache.starred.contains_key(&id)
     }
 
     /// A sum in which the stars are added last, so that only the simpler games meet each other.
     #[cold]
     pub(super) fn sum_of_starred(&mut self, a: Id, b: Id) -> Result<Id> {
-        let mut split = |id| match (self.notes.starred.get(&id), self.form(id).nus) {
+        let mut split = |id| match (self.cache.starred.get(&id), self.form(id).nus) {
             (Some(&parts), _) => Ok(parts),
             (_, Some(nus)) if nus.star >= MOST_LISTED => Err(too_many_options(nus.star)),
             _ => self.without_star(id),
@@ -86,9 +86,9 @@ impl Calculator<'_> {
         let own_width =
             self.options(game, Side::Left)?.len() + self.options(game, Side::Right)?.len();
         let sum = self.canonical(options)?;
-        // Following such notes always leads to an older value, and so it ends.
+        // Taking off a remembered star always leads to an older value, and so it ends.
         if width >= MANY_OPTIONS + own_width && game < sum {
-            self.note_starred(sum, game, star);
+            self.remember_starred(sum, game, star);
         }
         Ok(sum)
     }

@@ -10,7 +10,7 @@ use crate::{Side, Store, Value};
 
 thread_local! {
     /// The steps that this thread's calculators have taken.
-    pub(super) static STEPS: Cell<usize> = const { Cell::new(0) };
+    pub(crate) static STEPS: Cell<usize> = const { Cell::new(0) };
 }
 
 impl Drop for super::Calculator<'_> {
@@ -108,7 +108,7 @@ fn random_nus(random: &mut Rng, stars: u32) -> String {
     format!("{number}{ups}*{}", random.u32(..stars))
 }
 
-fn random_game(random: &mut Rng, depth: u32) -> String {
+pub(crate) fn random_game(random: &mut Rng, depth: u32) -> String {
     if depth == 0 || random.u8(..4) == 0 {
         return random_nus(random, 14);
     }
@@ -155,7 +155,7 @@ fn sums_and_comparisons_with_large_stars_agree_with_the_definitions() {
         let sum = game.plus(star).unwrap();
         let [a, b] = [game, star].map(|value| plain.copy(value));
         assert_eq!(plain.copy(sum), plain.sum(a, b), "{text} + {added}");
-        assert_eq!(sum.minus(star), Ok(game), "{text} + {added}");
+        assert_eq!(sum.minus(star).unwrap(), game, "{text} + {added}");
         let is_compact = store.arena.form(sum.id).nus.is_some();
         wide_sums += usize::from(!is_compact && sum.options(Side::Left).unwrap().len() >= 8);
         for _ in 0..8 {
@@ -183,7 +183,7 @@ fn a_sum_with_a_remembered_star_agrees_with_the_definitions() {
         starred += usize::from(store.calculate(|it| Ok(it.is_starred(wide.id))).unwrap());
         let [a, b] = [wide, other].map(|value| plain.copy(value));
         assert_eq!(plain.copy(wide.plus(other).unwrap()), plain.sum(a, b), "{text} + {other_text}");
-        assert_eq!(wide.minus(wide), Ok(store.zero()), "{text}");
+        assert_eq!(wide.minus(wide).unwrap(), store.zero(), "{text}");
     }
     assert!(starred > 20, "{starred}");
 }
@@ -237,7 +237,7 @@ fn steps_to_describe(text: &str) -> usize {
     value.birthday().unwrap();
     value.compare(store.read("*9998").unwrap()).unwrap();
     if let Ok(printed) = value.text() {
-        assert!(store.read(&printed) == Ok(value), "{text}");
+        assert!(store.read(&printed).unwrap() == value, "{text}");
     }
     STEPS.get()
 }

@@ -16,7 +16,7 @@ impl Calculator<'_> {
         // A small form can stand for a tree of astronomical size, so it is measured first.
         let direct =
             |this: &mut Self, id| Ok(this.form(id).nus.map(|nus| (nus.to_string().len(), 0)));
-        let (len, depth) = self.recurse(id, &mut HashMap::new(), &direct, &|_, _, options| {
+        let (len, depth) = self.fold(id, &mut HashMap::new(), &direct, &|_, _, options| {
             let add = |(len, depth): (usize, usize), option: (usize, usize)| {
                 (len.saturating_add(option.0).saturating_add(1), depth.max(option.1 + 1))
             };

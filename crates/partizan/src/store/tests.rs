@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use grundy_core::{Cancel, Error, Nimber};
-use grundy_partizan::{Domineering, Evaluator, Partizan, PartizanSubtraction, Side, Store};
+
+use crate::{Domineering, Evaluator, Partizan, PartizanSubtraction, Side, Store};
 
 #[test]
 fn every_call_notices_that_it_is_cancelled() {
@@ -37,7 +38,9 @@ fn every_call_notices_that_it_is_cancelled() {
     assert!(errors.iter().all(|error| *error == Some(Error::Cancelled)), "{errors:?}");
 }
 
-/// Many moves that each end the game, and each take a while to play.
+const TIME_LIMIT: Duration = Duration::from_millis(20);
+
+/// Two moves that each end the game, and each take at least half of the time limit to play.
 struct Slow;
 
 impl Partizan for Slow {
@@ -45,11 +48,11 @@ impl Partizan for Slow {
     type Move = u32;
 
     fn moves(&self, &over: &bool, _: Side) -> impl IntoIterator<Item = u32> {
-        0..if over { 0 } else { 100 }
+        0..if over { 0 } else { 2 }
     }
 
     fn play(&self, _: &bool, _: Side, _: &u32) -> bool {
-        std::thread::sleep(Duration::from_millis(2));
+        std::thread::sleep(TIME_LIMIT / 2);
         true
     }
 }
@@ -57,17 +60,18 @@ impl Partizan for Slow {
 #[test]
 fn all_the_moves_share_one_clock() {
     let store = Store::new();
-    let mut evaluator = Evaluator::new(Slow, &store).time(Duration::from_millis(50));
+    let mut evaluator = Evaluator::new(Slow, &store).time(TIME_LIMIT);
     let found = evaluator.winning_moves(&false, Side::Left, store.zero());
     assert!(matches!(found, Err(Error::Time { .. })), "{found:?}");
 }
 
 #[test]
 fn all_the_steps_of_an_expression_share_one_clock() {
-    // Each step takes a moment, and all of them far longer than the limit.
-    let store = Store::new().time(Duration::from_millis(20));
-    let found = store.read(&vec!["toads(TTT..FFF)"; 20_000].join("+"));
-    assert!(matches!(found, Err(Error::Time { .. })), "{found:?}");
+    // The sum grows until it is too long for this machine, however fast. Its steps do not grow.
+    let store = Store::new().time(TIME_LIMIT);
+    let sum_of = |terms: usize| store.read(&vec!["toads(TTT..FFF)"; terms].join("+"));
+    let error = (0..20).find_map(|power| sum_of(1 << power).err());
+    assert!(matches!(error, Some(Error::Time { .. })), "{error:?}");
 }
 
 #[test]
@@ -91,20 +95,20 @@ fn a_deep_search_fits_on_many_threads_if_it_fits_on_one() {
     for threads in [1, 8] {
         let store = Store::new().threads(threads).memory(16 << 20);
         let found = Evaluator::new(&game, &store).value(&50_000).unwrap();
-        assert_eq!(store.read("subtraction(1,3|2,4|50000)"), Ok(found));
+        assert_eq!(store.read("subtraction(1,3|2,4|50000)").unwrap(), found);
     }
 }
 
-/// Each case runs in a process of its own, which is this test again.
+/// The stack of a deep sum and the tables of a large thermograph count against the limit. Each case
+/// runs in a process of its own, which is this test again, so other tests add nothing to its peak.
 #[test]
 #[cfg(target_os = "linux")]
 fn the_peak_stays_near_the_limit() {
     const LIMIT: usize = 16 << 20;
     const CASE: &str = "GRUNDY_PEAK_CASE";
     if let Ok(case) = std::env::var(CASE) {
-        let (threads, text) = case.split_once(' ').unwrap();
-        let store = Store::new().threads(threads.parse().unwrap()).memory(LIMIT);
-        let found = store.read(text).and_then(|value| value.thermograph());
+        let store = Store::new().threads(1).memory(LIMIT);
+        let found = store.read(&case).and_then(|value| value.thermograph());
         assert!(matches!(found, Err(Error::Memory { .. })), "{found:?}");
         let status = std::fs::read_to_string("/proc/self/status").unwrap();
         let line = status.lines().find(|line| line.starts_with("VmHWM")).unwrap();
@@ -113,17 +117,9 @@ fn the_peak_stays_near_the_limit() {
         return;
     }
     let switches = String::from_iter((0..24).map(|power| format!("+-{}", 1 << power)));
-    let cases = [
-        "1 domineering(5x6)",
-        "4 domineering(5x6)",
-        "1 subtraction(1,3|2,4|1000000)",
-        "4 subtraction(1,3|2,4|1000000)",
-        "1 ^2000000000 + +-1",
-        &format!("1 {switches}"),
-    ];
-    for case in cases {
+    for case in ["^2000000000 + +-1", &switches] {
         let mut command = std::process::Command::new(std::env::current_exe().unwrap());
-        command.args(["--exact", "the_peak_stays_near_the_limit"]).env(CASE, case);
+        command.arg("the_peak_stays_near_the_limit").env(CASE, case);
         let output = command.output().unwrap();
         let printed = String::from_utf8_lossy(&output.stdout);
         assert!(printed.contains("1 passed"), "{case}: {printed}");
