@@ -2,8 +2,6 @@
 
 use std::{fmt, io, path::PathBuf, time::Duration};
 
-use crate::engine::Bytes;
-
 /// An exact answer, or the reason that there is none.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -92,12 +90,12 @@ impl Error {
 #[doc(hidden)]
 impl Error {
     #[cold]
-    pub fn cycle(position: &impl fmt::Debug) -> Self {
+    pub fn cycle(position: &dyn fmt::Debug) -> Self {
         Self::Cycle { position: format!("{position:?}") }
     }
 
     #[cold]
-    pub fn rules(reason: impl Into<String>, position: &impl fmt::Debug) -> Self {
+    pub fn rules(reason: impl Into<String>, position: &dyn fmt::Debug) -> Self {
         Self::Rules { reason: reason.into(), position: format!("{position:?}") }
     }
 
@@ -115,5 +113,20 @@ impl Error {
     pub fn file(action: &str, path: impl Into<PathBuf>, error: &io::Error) -> Self {
         let reason = format!("cannot {action} {}: {error}", path.into().display());
         Self::System { kind: error.kind(), reason }
+    }
+}
+
+/// A size in memory, displayed for people.
+pub struct Bytes(pub usize);
+
+impl fmt::Display for Bytes {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0.checked_ilog2().unwrap_or(0) as usize / 10 {
+            0 => write!(f, "{} bytes", self.0),
+            scale => {
+                let unit = ["KiB", "MiB", "GiB", "TiB", "PiB", "EiB"][scale - 1];
+                write!(f, "{:.1} {unit}", self.0 as f64 / (1_u64 << (10 * scale)) as f64)
+            }
+        }
     }
 }

@@ -13,6 +13,7 @@ mod line;
 mod negamax;
 mod nimber;
 mod outcome;
+mod overrides;
 mod retrograde;
 mod sprague_grundy;
 

@@ -11,6 +11,8 @@ use std::{
 
 use rayon::ThreadPool;
 
+use crate::overrides::Overrides;
+
 type Observer = Arc<dyn Fn(Progress) + Send + Sync>;
 
 /// The threads, memory and time that a solver or table may use, and who watches it.
@@ -25,6 +27,7 @@ pub struct Limits {
     pub(crate) time: Option<Duration>,
     pub(crate) cancel: Option<Cancel>,
     pub(crate) progress: Option<Observer>,
+    pub(crate) overrides: Overrides,
 }
 
 impl Limits {

@@ -1,7 +1,6 @@
 //! The [`Limits`] of one call, while it runs.
 
 use std::{
-    fmt,
     sync::{
         Arc,
         atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed},
@@ -9,7 +8,7 @@ use std::{
     time::Instant,
 };
 
-use super::machine::DEFAULT_MEMORY;
+use super::{Overrides, machine::DEFAULT_MEMORY};
 use crate::{Error, Limits, Progress, Result};
 
 const REPORT_EVERY_MS: u64 = 100;
@@ -29,6 +28,8 @@ struct Counts {
     next_report_ms: AtomicU64,
     /// The bytes of all [`StackBytes`].
     stacks: AtomicUsize,
+    /// The greatest depth that any of them has recorded.
+    deepest: AtomicUsize,
 }
 
 impl Budget {
@@ -39,6 +40,7 @@ impl Budget {
             reached: u64::MAX.into(),
             next_report_ms: REPORT_EVERY_MS.into(),
             stacks: 0.into(),
+            deepest: 0.into(),
         };
         Self { limits: limits.clone(), start: Instant::now(), total: None, counts: counts.into() }
     }
@@ -63,6 +65,16 @@ impl Budget {
 
     pub(super) fn limits(&self) -> &Limits {
         &self.limits
+    }
+
+    #[inline(always)]
+    pub(crate) fn overrides(&self) -> &Overrides {
+        &self.limits.overrides
+    }
+
+    /// The work to do on one thread before the others start: the `usual`, unless a test says none.
+    pub(crate) fn work_alone(&self, usual: u64) -> u64 {
+        if self.overrides().share_at_once { 0 } else { usual }
     }
 
     /// The bytes that the call may use.
@@ -132,6 +144,7 @@ pub struct Meter<'a> {
 }
 
 impl<'a> Meter<'a> {
+    /// Fewer make a search quicker to stop, and more spare the threads' shared counter.
     const STEPS_BETWEEN_CHECKS: usize = 2048;
 
     /// A meter whose first node consults the budget.
@@ -164,6 +177,25 @@ impl Drop for Meter<'_> {
     }
 }
 
+/// What the stacks of all the threads of a call take.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct StackUse {
+    pub bytes: usize,
+    pub depth: usize,
+}
+
+impl StackUse {
+    /// The error for stacks that do not fit beside a memo. It blames whichever is the larger.
+    #[cold]
+    pub fn out_of_memory(self, limit: usize, memo_bytes: usize) -> Error {
+        if self.bytes > memo_bytes {
+            Error::memory(limit, format!("the search is {} moves deep", self.depth))
+        } else {
+            Error::memory(limit, "the search has more positions than it can remember")
+        }
+    }
+}
+
 /// One thread's part in the count of the memory that the stacks of a call take.
 pub(crate) struct StackBytes<'a> {
     budget: &'a Budget,
@@ -177,33 +209,19 @@ impl<'a> StackBytes<'a> {
     }
 
     /// Records this stack's size, and returns what all the stacks take together.
-    pub fn record(&mut self, bytes: usize) -> usize {
-        let stacks = &self.budget.counts.stacks;
+    pub fn record(&mut self, bytes: usize, depth: usize) -> StackUse {
+        let Counts { stacks, deepest, .. } = &*self.budget.counts;
         if bytes > self.largest {
             stacks.fetch_add(bytes - self.largest, Relaxed);
+            deepest.fetch_max(depth, Relaxed);
             self.largest = bytes;
         }
-        stacks.load(Relaxed)
+        StackUse { bytes: stacks.load(Relaxed), depth: deepest.load(Relaxed) }
     }
 }
 
 impl Drop for StackBytes<'_> {
     fn drop(&mut self) {
         self.budget.counts.stacks.fetch_sub(self.largest, Relaxed);
-    }
-}
-
-/// A size in memory, displayed for people.
-pub struct Bytes(pub usize);
-
-impl fmt::Display for Bytes {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0.checked_ilog2().unwrap_or(0) as usize / 10 {
-            0 => write!(f, "{} bytes", self.0),
-            scale => {
-                let unit = ["KiB", "MiB", "GiB", "TiB", "PiB", "EiB"][scale - 1];
-                write!(f, "{:.1} {unit}", self.0 as f64 / (1_u64 << (10 * scale)) as f64)
-            }
-        }
     }
 }

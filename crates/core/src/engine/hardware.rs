@@ -1,6 +1,9 @@
 //! Hints to the processor and the kernel. All of the library's `unsafe` code is here.
 #![allow(unsafe_code)]
 
+use super::{Budget, Path};
+use crate::Result;
+
 /// Starts loading `item` into the processor's cache.
 #[inline(always)]
 pub(crate) fn prefetch<T>(item: &T) {
@@ -15,9 +18,36 @@ pub(crate) fn prefetch<T>(item: &T) {
     let _ = item;
 }
 
+/// An array of `len` items that will be read at random, or `None` if the system has no room for it.
+/// All threads fill it, since the first touch of each page is slow.
+pub(super) fn random_access_array<T: Send>(
+    len: usize,
+    item: impl Fn() -> T + Sync,
+    budget: &Budget,
+) -> Result<Option<Vec<T>>> {
+    /// Enough for a task to fill whole large pages, if items are the size of a cache line.
+    const ITEMS_A_TASK: usize = 1 << 15;
+
+    let mut array = Vec::new();
+    if array.try_reserve_exact(len).is_err() {
+        return Ok(None);
+    }
+    let places = &mut array.spare_capacity_mut()[..len];
+    prefer_large_pages(places);
+    budget.share_out(places.chunks_mut(ITEMS_A_TASK), |places| {
+        for place in places {
+            place.write(item());
+        }
+        Ok(())
+    })?;
+    // SAFETY: `share_out` succeeds only after every task has, so the first `len` places are written.
+    unsafe { array.set_len(len) };
+    Ok(Some(array))
+}
+
 /// Asks for large pages under a buffer that will be read at random, to save address translations.
 /// Under one that is only filled they cost more than they save, in a virtual machine.
-pub(crate) fn prefer_large_pages<T>(buffer: &mut [T]) {
+fn prefer_large_pages<T>(buffer: &mut [T]) {
     #[cfg(target_os = "linux")]
     {
         const PAGE: usize = 2 << 20;
@@ -33,14 +63,20 @@ pub(crate) fn prefer_large_pages<T>(buffer: &mut [T]) {
 }
 
 /// Runs `work` compiled for a recent processor if this is one, so that a game's inlined methods get
-/// single instructions for counting and shifting bits. A debug build is spared the second copy.
+/// single instructions for counting and shifting bits.
+///
+/// That takes a second copy of `work`. A debug build is spared it, except for this crate's tests,
+/// which run both.
 #[inline(always)]
-pub(crate) fn with_bit_instructions<T>(work: impl FnOnce() -> T) -> T {
+pub(crate) fn with_bit_instructions<T>(budget: &Budget, work: impl FnOnce() -> T) -> T {
     #[cfg(target_arch = "x86_64")]
-    if !cfg!(debug_assertions)
+    if cfg!(any(test, not(debug_assertions)))
+        && !budget.overrides().baseline_instructions
         && let Some(recent) = fearless_simd::Level::new().as_avx2()
     {
+        budget.overrides().note(Path::BitInstructions);
         return fearless_simd::Simd::vectorize(recent, work);
     }
+    budget.overrides().note(Path::BaselineInstructions);
     work()
 }

@@ -1,4 +1,8 @@
 //! An exact memo: whole keys in hashbrown tables, for one thread or many.
+//!
+//! The full-width searches keep their values here. A memo loses nothing, and fails at its memory
+//! limit, unless it is forgetful. Then each shard has two generations: new entries go into the young
+//! one, and when that is full it becomes the old one, whose entries are dropped.
 
 use std::{
     hash::{BuildHasher, Hash},
@@ -11,13 +15,21 @@ use std::{
 
 use hashbrown::{DefaultHashBuilder, HashTable, hash_table::Entry};
 
-use crate::{Error, Result};
+use super::StackUse;
+use crate::Result;
 
 /// Shards let threads work side by side, and let the memo grow a small piece at a time.
 const SHARDS: usize = 64;
 
-/// The most that one thread spends on copies.
+/// The most that one thread spends on copies. More would fall out of the processor's caches.
 const COPY_BYTES: usize = 8 << 20;
+
+/// The copies of all threads take at most one part in this many of the limit.
+const COPIES_SHARE: usize = 32;
+
+/// The first room for copies, and the factor by which it grows. A short search pays for little.
+const FIRST_COPIES: usize = 64;
+const COPIES_GROWTH: usize = 4;
 
 /// About what an allocator adds to each block that it hands out.
 const BLOCK_OVERHEAD: usize = 16;
@@ -53,6 +65,13 @@ struct Common {
     hasher: DefaultHashBuilder,
     bytes: AtomicUsize,
     forgetful: bool,
+}
+
+impl Common {
+    /// The hash of an entry, for a table that grows.
+    fn rehash<K: Hash, V>(&self) -> impl Fn(&(K, V)) -> u64 {
+        |(key, _)| self.hasher.hash_one(key)
+    }
 }
 
 impl<K, V> Default for Memo<K, V> {
@@ -115,7 +134,7 @@ pub struct View<'a, K, V> {
     common: &'a Common,
     limit: usize,
     /// The part of the limit that the searches' stacks have taken.
-    stacks: usize,
+    stacks: StackUse,
     /// This thread's copies of entries that it has read from a shared memo, which save it a lock.
     copies: Vec<Option<(K, V)>>,
     /// The bytes that the copies may grow to.
@@ -126,13 +145,13 @@ pub struct View<'a, K, V> {
 
 impl<'a, K, V> View<'a, K, V> {
     fn new(shards: Shards<'a, K, V>, common: &'a Common, limit: usize) -> Self {
-        Self { shards, common, limit, stacks: 0, copies: Vec::new(), copy_bytes: 0, misses: 0 }
+        let stacks = StackUse::default();
+        Self { shards, common, limit, stacks, copies: Vec::new(), copy_bytes: 0, misses: 0 }
     }
 
-    /// Lets this view, as one of `threads`, keep copies of what it reads. All together take at
-    /// most a thirty-second of the limit.
+    /// Lets this view, as one of `threads`, keep copies of what it reads.
     pub(crate) fn with_copies(self, threads: usize) -> Self {
-        Self { copy_bytes: COPY_BYTES.min(self.limit / 32 / threads), ..self }
+        Self { copy_bytes: COPY_BYTES.min(self.limit / COPIES_SHARE / threads), ..self }
     }
 }
 
@@ -181,10 +200,10 @@ impl<K: Clone + Eq + Hash, V: Copy> View<'_, K, V> {
     }
 
     /// The copies start small, and grow while they keep missing.
-    #[inline]
+    #[inline(never)]
     fn keep_copy(&mut self, hash: u64, key: &K, value: V) {
         self.misses += 1;
-        let larger = (4 * self.copies.len()).max(64);
+        let larger = (COPIES_GROWTH * self.copies.len()).max(FIRST_COPIES);
         if self.misses > larger && larger * size_of::<Option<(K, V)>>() <= self.copy_bytes {
             self.copies = vec![None; larger];
             self.misses = 0;
@@ -203,13 +222,13 @@ impl<K: Clone + Eq + Hash, V: Copy> View<'_, K, V> {
         let hash = common.hasher.hash_one(&key);
         self.with_shard(hash, |shard| {
             if owned > 0 || shard.young.entries.len() == shard.young.entries.capacity() {
-                let full =
-                    || Error::memory(limit, "the search has more positions than it can remember");
-                shard.make_room(common, limit.saturating_sub(stacks), owned).ok_or_else(full)?;
+                let full = || stacks.out_of_memory(limit, common.bytes.load(Relaxed));
+                shard
+                    .make_room(common, limit.saturating_sub(stacks.bytes), owned)
+                    .ok_or_else(full)?;
             }
-            let rehash = |entry: &(K, V)| common.hasher.hash_one(&entry.0);
             if let Entry::Vacant(entry) =
-                shard.young.entries.entry(hash, |entry| entry.0 == key, rehash)
+                shard.young.entries.entry(hash, |entry| entry.0 == key, common.rehash())
             {
                 entry.insert((key, value));
                 shard.young.charge(common, owned);
@@ -218,13 +237,13 @@ impl<K: Clone + Eq + Hash, V: Copy> View<'_, K, V> {
         })
     }
 
-    /// Leaves `bytes` of the limit to the stacks, and fails unless they fit beside the memo. A
+    /// Leaves part of the limit to the stacks, and fails unless they fit beside the memo. A
     /// forgetful memo gives way to them.
-    pub(crate) fn leave_room_for_stacks(&mut self, bytes: usize, depth: usize) -> Result<()> {
-        self.stacks = bytes;
+    pub(super) fn leave_room_for_stacks(&mut self, stacks: StackUse) -> Result<()> {
+        self.stacks = stacks;
         let memo = if self.common.forgetful { 0 } else { self.common.bytes.load(Relaxed) };
-        if memo + bytes > self.limit {
-            return Err(Error::memory(self.limit, format!("the search is {depth} moves deep")));
+        if memo + stacks.bytes > self.limit {
+            return Err(stacks.out_of_memory(self.limit, memo));
         }
         Ok(())
     }
@@ -257,7 +276,7 @@ impl<K: Hash, V> Shard<K, V> {
         }
         let entries = &mut self.young.entries;
         let before = entries.allocation_size();
-        entries.try_reserve(1, |entry| common.hasher.hash_one(&entry.0)).ok()?;
+        entries.try_reserve(1, common.rehash()).ok()?;
         let grown = entries.allocation_size() - before;
         self.young.charge(common, grown);
         Some(())

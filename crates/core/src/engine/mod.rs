@@ -1,21 +1,40 @@
 //! The machinery that the crates of this workspace share. It is no part of the stable interface.
+//!
+//! | | Full-width search | Pruning search |
+//! |---|---|---|
+//! | Visits | Every option, once | Only the options that decide a question |
+//! | One thread's stack | `Walker` | `Stack` |
+//! | What threads share | `Memo`, of exact values | `TranspositionTable`, of partial knowledge |
+//! | Run on all threads by | `evaluate` | `Schedule`, in `Round`s |
 
 mod budget;
-mod cache;
-mod crew;
+mod cycles;
+mod evaluate;
 mod hardware;
 mod machine;
 mod memo;
+mod round;
+mod schedule;
+mod stack;
 mod threads;
+mod transposition;
 mod walk;
 
-pub(crate) use budget::StackBytes;
-pub use budget::{Budget, Bytes, Meter};
-pub(crate) use cache::{Cache, CacheView, hash};
-pub(crate) use crew::{Crew, Halt, JobCounts, Pace, SHARED_DEPTH, Searcher, Shift};
+pub use budget::{Budget, Meter};
+use budget::{StackBytes, StackUse};
+use cycles::CycleWatch;
+pub(crate) use evaluate::MOVES_ALONE;
+pub use evaluate::evaluate;
 pub(crate) use hardware::{prefetch, with_bit_instructions};
 pub use memo::{Memo, View};
-pub(crate) use walk::CycleWatch;
-pub use walk::{Needs, Recurrence, Walker, evaluate};
+pub(crate) use round::{Assignment, Halt, Jobs, Round};
+pub(crate) use schedule::{JobCounts, Review, Schedule, Searcher, Team};
+pub(crate) use stack::{Frame, Stack};
+use threads::HELPER_DEPTH;
+pub(crate) use threads::lock;
+pub(crate) use transposition::{TableView, TranspositionTable, hash};
+pub(crate) use walk::should_drop_lists;
+pub use walk::{Needs, Recurrence, Walker};
 
-pub use crate::conformance::check_also;
+pub(crate) use crate::overrides::{Overrides, Path, Strategy};
+pub use crate::{conformance::check_also, error::Bytes};

@@ -2,6 +2,8 @@
 //!
 //! With one thread, each method here runs its work in the caller. So a job on one thread starts no
 //! thread, and a part of a job that is given one thread does not start a pool inside a pool.
+//!
+//! The generic methods are thin: they hand a `dyn` closure to code that is compiled once.
 
 use std::{
     error::Error as _,
@@ -16,6 +18,10 @@ use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 
 use super::Budget;
 use crate::{Error, Result};
+
+/// A thread that helps with another's work retires at this depth. So deep a game is nearly a chain,
+/// where a helper could only add a second stack as large as the first.
+pub(super) const HELPER_DEPTH: usize = 1 << 16;
 
 /// The size that rayon's global pool has by default. Asking rayon would start that pool.
 static DEFAULT_THREADS: LazyLock<usize> = LazyLock::new(|| {
@@ -47,7 +53,8 @@ fn started(threads: usize, pool: &OnceLock<ThreadPool>) -> Result<&ThreadPool> {
     Ok(pool.get_or_init(|| built))
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+/// Locks a mutex. If a thread panicked with it, that panic is already on its way to the caller.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -58,6 +65,22 @@ fn fan_out(first: usize, end: usize, work: &(dyn Fn(usize) + Sync)) {
         work(first);
     } else {
         rayon::join(|| fan_out(first, middle, work), || fan_out(middle, end, work));
+    }
+}
+
+/// Work to be done once, in a form that a `dyn FnMut` can call.
+struct Task<F, T> {
+    work: Option<F>,
+    result: Option<T>,
+}
+
+impl<F: FnOnce() -> T, T> Task<F, T> {
+    fn new(work: F) -> Self {
+        Self { work: Some(work), result: None }
+    }
+
+    fn run(&mut self) {
+        self.result = self.work.take().map(|work| work());
     }
 }
 
@@ -74,14 +97,9 @@ impl Budget {
     /// Runs `work` on one of the call's threads. The other methods do so by themselves, but they
     /// hand work over much sooner from inside, so a loop around them belongs in here.
     pub fn install<T: Send>(&self, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
-        let mut work = Some(work);
-        let mut result = Err(Error::Cancelled);
-        self.enter_pool(&mut || {
-            if let Some(work) = work.take() {
-                result = work();
-            }
-        })?;
-        result
+        let mut task = Task::new(work);
+        self.enter_pool(&mut || task.run())?;
+        task.result.unwrap_or(Err(Error::Cancelled))
     }
 
     fn enter_pool(&self, work: &mut (dyn FnMut() + Send)) -> Result<()> {
@@ -103,7 +121,32 @@ impl Budget {
         if self.threads() == 1 {
             return Ok((first(), second()));
         }
-        self.install(|| Ok(rayon::join(first, second)))
+        let mut first = Task::new(first);
+        let mut second = Task::new(second);
+        self.run_both(&mut || first.run(), &mut || second.run())?;
+        first.result.zip(second.result).ok_or(Error::Cancelled)
+    }
+
+    fn run_both(
+        &self,
+        first: &mut (dyn FnMut() + Send),
+        second: &mut (dyn FnMut() + Send),
+    ) -> Result<()> {
+        self.enter_pool(&mut || {
+            rayon::join(&mut *first, &mut *second);
+        })
+    }
+
+    /// Calls `work` with the number of each thread. An error is that of the lowest number.
+    pub(crate) fn for_each_thread(
+        &self,
+        work: &(dyn Fn(usize) -> Result<()> + Sync),
+    ) -> Result<()> {
+        let results: Vec<_> = (0..self.threads()).map(|_| Mutex::new(Ok(()))).collect();
+        self.enter_pool(&mut || {
+            fan_out(0, results.len(), &|number| *lock(&results[number]) = work(number));
+        })?;
+        results.iter().try_for_each(|result| lock(result).clone())
     }
 
     /// Calls `work` with each number below [`threads`](Self::threads), and lists the results. The
@@ -113,29 +156,43 @@ impl Budget {
         work: impl Fn(usize) -> Result<T> + Sync,
     ) -> Result<Vec<T>> {
         let results: Vec<_> = (0..self.threads()).map(|_| Mutex::new(None)).collect();
-        self.enter_pool(&mut || {
-            fan_out(0, results.len(), &|number| *lock(&results[number]) = Some(work(number)));
+        self.for_each_thread(&|number| {
+            *lock(&results[number]) = Some(work(number)?);
+            Ok(())
         })?;
-        results.iter().filter_map(|result| lock(result).take()).collect()
+        Ok(results.iter().filter_map(|result| lock(result).take()).collect())
     }
 
     /// Does every task, each thread taking the next as it becomes free, until one fails.
     pub fn share_out<T>(
         &self,
-        mut tasks: impl Iterator<Item = T> + Send,
+        tasks: impl Iterator<Item = T> + Send,
         work: impl Fn(T) -> Result<()> + Sync,
     ) -> Result<()> {
-        if self.threads() == 1 || tasks.size_hint().1.is_some_and(|most| most <= 1) {
-            return tasks.try_for_each(work);
-        }
+        let several = tasks.size_hint().1.is_none_or(|most| most > 1);
         let tasks = Mutex::new(tasks);
+        self.repeat(several, &|| {
+            let task = lock(&tasks).next()?;
+            Some(work(task))
+        })
+    }
+
+    /// Calls `do_next` until it has no task or fails, on all threads if there are `several` tasks.
+    fn repeat(
+        &self,
+        several: bool,
+        do_next: &(dyn Fn() -> Option<Result<()>> + Sync),
+    ) -> Result<()> {
         let failed = AtomicBool::new(false);
-        let next = || if failed.load(Relaxed) { None } else { lock(&tasks).next() };
         let serve = |_| {
-            let result = std::iter::from_fn(&next).try_for_each(&work);
-            result.inspect_err(|_| failed.store(true, Relaxed))
+            while !failed.load(Relaxed)
+                && let Some(result) = do_next()
+            {
+                result.inspect_err(|_| failed.store(true, Relaxed))?;
+            }
+            Ok(())
         };
-        self.on_each_thread(serve).map(drop)
+        if several && self.threads() > 1 { self.for_each_thread(&serve) } else { serve(0) }
     }
 
     /// Applies `work` to each item on all threads, and lists the results in order.

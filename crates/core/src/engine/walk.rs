@@ -1,11 +1,38 @@
 //! The one memoized traversal behind scores, nimbers, misère values and canonical forms.
+//!
+//! A [`Recurrence`] says which values a position needs, and how to combine them. A [`Walker`] works
+//! that out depth first, as a recursive function with a memo would, but with its stack on the heap.
+//! Opening a position gives each of its needs a slot. Then each slot is filled, from the memo or by
+//! opening the position that it waits for, and the filled slots are combined and stored.
+//!
+//! Walkers on several threads share only the memo. They take options in different orders, so each
+//! finds much of its work done by the others. Two may value the same position, which does no harm,
+//! since they find the same value.
 
-use std::{fmt::Debug, hash::Hash, iter::zip, sync::Mutex};
+use std::{fmt::Debug, hash::Hash};
 
-use hashbrown::HashSet;
+use super::{Budget, CycleWatch, HELPER_DEPTH, Meter, Path, StackBytes, View};
+use crate::Result;
 
-use super::{Budget, Memo, Meter, StackBytes, View};
-use crate::{Error, Result};
+/// The stacks of all helpers together may take one part in this many of the memory.
+const HELPERS_SHARE: usize = 8;
+
+/// A prime, which spreads the first options of successive depths over the list.
+const ORDER_STRIDE: usize = 7919;
+
+/// Whether a stack should drop the lists that it has `held` for this many `frames`, and make each
+/// again when its frame is back on top.
+///
+/// A Nim heap of n is n frames deep with up to n moves in each, which is quadratic memory. Dropping
+/// lists keeps it linear, at the price of listing moves again. So they are kept while they are
+/// small, or no more than an ordinary game's, or only a few times as long as `one_list`.
+#[inline]
+pub(crate) fn should_drop_lists(held: usize, frames: usize, one_list: usize) -> bool {
+    const SMALL: usize = 1 << 16;
+    const ORDINARY_MOVES: usize = 64;
+    const FEW_LISTS: usize = 4;
+    held > SMALL && held > ORDINARY_MOVES * frames + FEW_LISTS * one_list
+}
 
 /// A value that is defined, for each position, by the values of other positions.
 pub trait Recurrence: Sync {
@@ -57,34 +84,6 @@ struct Frame<K> {
     first_pending: usize,
 }
 
-/// Finds a cycle on a search's stack at no cost to an ordinary step.
-///
-/// A search that enters a cycle goes deeper for ever, so it is enough to look each time the stack
-/// is twice as deep as it has been.
-pub(crate) struct CycleWatch(usize);
-
-impl CycleWatch {
-    /// What a look takes: a hash set of references that may be only half full.
-    pub(crate) const BYTES_A_FRAME: usize = 2 * (size_of::<usize>() + 1);
-
-    pub(crate) fn new() -> Self {
-        Self(64)
-    }
-
-    #[inline]
-    pub(crate) fn check<'a, K: Eq + Hash + Debug + 'a>(
-        &mut self,
-        mut stack: impl ExactSizeIterator<Item = &'a K>,
-    ) -> Result<()> {
-        if stack.len() < self.0 {
-            return Ok(());
-        }
-        self.0 *= 2;
-        let mut seen = HashSet::with_capacity(stack.len());
-        stack.find(|&key| !seen.insert(key)).map_or(Ok(()), |key| Err(Error::cycle(key)))
-    }
-}
-
 /// One thread's depth-first traversal, with its stack on the heap.
 pub struct Walker<'a, R: Recurrence> {
     recurrence: &'a R,
@@ -97,8 +96,16 @@ pub struct Walker<'a, R: Recurrence> {
     shed_below: usize,
     longest_list: usize,
     cycles: CycleWatch,
-    /// Walkers that share a memo take the options in different orders, and so divide the work.
-    order: usize,
+    /// Its number among the walkers that share a memo. All but 0 are helpers.
+    thread: usize,
+}
+
+/// Where a walker goes after it has opened a position.
+enum Next<K, V> {
+    /// To this position, whose value is for this slot.
+    Open(K, usize),
+    /// Back to the caller, with the root's value unless the allowance ran out.
+    Return(Option<V>),
 }
 
 impl<'a, R: Recurrence> Walker<'a, R> {
@@ -114,17 +121,20 @@ impl<'a, R: Recurrence> Walker<'a, R> {
             shed_below: 0,
             longest_list: 0,
             cycles: CycleWatch::new(),
-            order: 0,
+            thread: 0,
         }
     }
 
-    /// Makes it the walker with this number, of several that share a memo.
-    pub(crate) fn in_order(self, order: usize) -> Self {
-        Self { order, ..self }
+    /// Makes it the walker with this number, of several that share a memo. Any but 0 is a helper,
+    /// which retires from a deep game by giving up its allowance.
+    pub(crate) fn on_thread(self, thread: usize) -> Self {
+        self.meter.budget().overrides().note(Path::SharedFullWidth);
+        Self { thread, ..self }
     }
 
     /// The value of `root`.
     pub fn value(&mut self, root: &R::Key) -> Result<R::Value> {
+        debug_assert_eq!(self.thread, 0, "a helper may retire without a value");
         loop {
             if let Some(value) = self.value_within(root, &mut { u64::MAX })? {
                 return Ok(value);
@@ -138,129 +148,124 @@ impl<'a, R: Recurrence> Walker<'a, R> {
         if let Some(value) = self.memo.get(root) {
             return Ok(Some(value));
         }
+        self.meter.budget().overrides().note(Path::FullWidth);
         self.frames.clear();
         self.shed();
-        self.open(root.clone(), 0, allowance)?;
+        let mut next = Next::Open(root.clone(), 0);
+        loop {
+            match next {
+                Next::Open(key, slot) => self.open(key, slot, allowance)?,
+                Next::Return(value) => return Ok(value),
+            }
+            next = self.advance(*allowance > 0)?;
+        }
+    }
+
+    /// Fills slots from the memo and finishes frames, until a position must be opened.
+    #[inline]
+    fn advance(&mut self, may_open: bool) -> Result<Next<R::Key, R::Value>> {
         while let Some(frame) = self.frames.last() {
             if self.needs.pending.len() > frame.first_pending
                 && let Some((key, slot)) = self.needs.pending.pop()
             {
                 match self.memo.get(&key) {
                     Some(value) => self.needs.slots[slot].1 = value,
-                    None if *allowance == 0 => break,
-                    None => self.open(key, slot, allowance)?,
+                    None if may_open => return Ok(Next::Open(key, slot)),
+                    None => break,
                 }
             } else if let Some(Frame { key, slot, first_slot, .. }) = self.frames.pop() {
                 let value = self.recurrence.combine(&key, &self.needs.slots[first_slot..])?;
                 self.needs.slots.truncate(first_slot);
                 let owned = self.recurrence.owned_bytes(&key);
                 self.memo.insert(key, owned, value)?;
-                if self.frames.len() > self.shed_below {
-                    self.needs.slots[slot].1 = value;
-                } else if let Some(parent) = self.frames.pop() {
-                    self.shed_below = self.frames.len();
-                    self.open(parent.key, parent.slot, allowance)?;
-                } else {
-                    return Ok(Some(value));
+                if self.frames.len() <= self.shed_below {
+                    return Ok(self.reopen_parent().unwrap_or(Next::Return(Some(value))));
                 }
+                self.needs.slots[slot].1 = value;
             }
         }
-        Ok(None)
+        Ok(Next::Return(None))
     }
 
+    /// Takes off the top frame, whose needs were dropped, to be opened again.
+    fn reopen_parent(&mut self) -> Option<Next<R::Key, R::Value>> {
+        let parent = self.frames.pop()?;
+        self.meter.budget().overrides().note(Path::Relisted);
+        self.shed_below = self.frames.len();
+        Some(Next::Open(parent.key, parent.slot))
+    }
+
+    /// Drops the needs of every frame.
     fn shed(&mut self) {
         self.needs.slots.clear();
         self.needs.pending.clear();
         self.shed_below = self.frames.len();
     }
 
+    /// Pushes a frame for `key`, and lists its needs.
     #[inline]
     fn open(&mut self, key: R::Key, slot: usize, allowance: &mut u64) -> Result<()> {
-        // A Nim heap of n is n frames deep with n moves in each. Dropping long lists keeps the
-        // memory linear, and at most doubles the time.
-        let held = self.needs.slots.len();
-        if held > 1 << 16
-            && held > 4 * self.longest_list + 64 * (self.frames.len() - self.shed_below)
-        {
+        debug_assert!(self.shed_below <= self.frames.len());
+        let listing_frames = self.frames.len() - self.shed_below;
+        if should_drop_lists(self.needs.slots.len(), listing_frames, self.longest_list) {
             self.shed();
         }
-        let (first_slot, first_pending) = (self.needs.slots.len(), self.needs.pending.len());
+        let first_slot = self.needs.slots.len();
+        let first_pending = self.needs.pending.len();
         self.recurrence.list(&key, &mut self.needs)?;
         let listed = &mut self.needs.pending[first_pending..];
         let count = listed.len();
-        if self.order.is_multiple_of(2) {
-            listed.reverse();
-        }
-        if self.order > 1 && count > 1 {
-            listed.rotate_left((self.order / 2 * (self.frames.len() + 1) * 7919) % count);
-        }
+        arrange(listed, self.thread, self.frames.len());
         self.longest_list = self.longest_list.max(count);
         *allowance = allowance.saturating_sub(1 + count as u64);
-        if self.meter.node(count)? {
-            let owned = self.recurrence.owned_bytes(&key);
-            let bytes = self.frames.len()
-                * (size_of::<Frame<R::Key>>() + CycleWatch::BYTES_A_FRAME + owned)
-                + self.needs.pending.len() * (size_of::<(R::Key, usize)>() + owned)
-                + size_of_val(&self.needs.slots[..]);
-            self.memo.leave_room_for_stacks(self.stack_bytes.record(bytes), self.frames.len())?;
+        if self.meter.node(count)? && !self.account_for_stack(&key)? {
+            *allowance = 0;
         }
         self.frames.push(Frame { key, slot, first_slot, first_pending });
-        self.cycles.check(self.frames.iter().map(|frame| &frame.key))
+        self.cycles.check(self.frames.len(), |depth| &self.frames[depth].key)
+    }
+
+    /// Charges the stack to the memory limit. Returns false if this is a helper that should retire.
+    #[inline(never)]
+    fn account_for_stack(&mut self, typical: &R::Key) -> Result<bool> {
+        let owned = self.recurrence.owned_bytes(typical);
+        let depth = self.frames.len();
+        let bytes = depth * (size_of::<Frame<R::Key>>() + CycleWatch::BYTES_A_FRAME + owned)
+            + self.needs.pending.len() * (size_of::<(R::Key, usize)>() + owned)
+            + size_of_val(&self.needs.slots[..]);
+        if self.thread > 0 && is_too_much_for_a_helper(depth, bytes, self.meter.budget()) {
+            return Ok(false);
+        }
+        self.memo.leave_room_for_stacks(self.stack_bytes.record(bytes, depth))?;
+        Ok(true)
     }
 }
 
-/// With this many roots for each thread, the threads divide the roots and not the work under them.
-const ROOTS_A_THREAD: usize = 8;
+fn is_too_much_for_a_helper(depth: usize, bytes: usize, budget: &Budget) -> bool {
+    let retires =
+        depth > HELPER_DEPTH || bytes > budget.memory() / HELPERS_SHARE / budget.threads();
+    if retires {
+        budget.overrides().note(Path::Retired);
+    }
+    retires
+}
 
-/// More tasks even out the threads' loads, and fewer cost less to hand over.
-const TASKS_A_THREAD: usize = 64;
+/// Puts options in the order of a thread, which takes them from the end. Thread 0 goes through them
+/// as they were listed and thread 1 backwards. Later pairs do the same from some place in between.
+#[inline]
+fn arrange<T>(options: &mut [T], thread: usize, depth: usize) {
+    if thread > 1 && options.len() > 1 {
+        turn_about(options, (thread / 2 * (depth + 1) * ORDER_STRIDE) % options.len());
+    }
+    if thread.is_multiple_of(2) {
+        options.reverse();
+    }
+}
 
-/// The values of `roots`, on all threads once the work has proved large enough to be worth them.
-pub fn evaluate<R: Recurrence>(
-    recurrence: &R,
-    memo: &mut Memo<R::Key, R::Value>,
-    roots: &[R::Key],
-    budget: &Budget,
-) -> Result<Vec<R::Value>> {
-    let (threads, limit) = (budget.threads(), budget.memory());
-    let mut allowance = if threads == 1 { u64::MAX } else { 1 << 15 };
-    let mut values = Vec::with_capacity(roots.len());
-    let mut alone = Walker::new(recurrence, memo.exclusive(limit), budget);
-    for root in roots {
-        match alone.value_within(root, &mut allowance)? {
-            Some(value) if allowance > 0 => values.push(value),
-            _ => break,
-        }
-    }
-    drop(alone);
-    let rest = &roots[values.len()..];
-    if rest.is_empty() {
-        return Ok(values);
-    }
-    let walker = |order| {
-        let view = memo.shared(limit).with_copies(threads);
-        Walker::new(recurrence, view, budget).in_order(order)
-    };
-    if rest.len() < ROOTS_A_THREAD * threads {
-        // Every thread walks every root, and each finds much of its work done by the others.
-        let walk_all = |order| {
-            let mut walker = walker(order);
-            rest.iter().map(|root| walker.value(root)).collect::<Result<Vec<_>>>()
-        };
-        values.extend(budget.on_each_thread(walk_all)?.swap_remove(0));
-        return Ok(values);
-    }
-    let task = rest.len().div_ceil(TASKS_A_THREAD * threads);
-    let begun = values.len();
-    values.resize(roots.len(), R::Value::default());
-    let tasks = Mutex::new(rest.chunks(task).zip(values[begun..].chunks_mut(task)));
-    budget.on_each_thread(|order| {
-        let mut walker = walker(order);
-        let next = || tasks.lock().ok()?.next();
-        for (root, value) in std::iter::from_fn(next).flat_map(|(roots, out)| zip(roots, out)) {
-            *value = walker.value(root)?;
-        }
-        Ok(())
-    })?;
-    Ok(values)
+/// Reverses `options`, taken as a ring, about a place. It takes far less code than a rotation.
+#[inline(never)]
+fn turn_about<T>(options: &mut [T], place: usize) {
+    let (before, after) = options.split_at_mut(place);
+    before.reverse();
+    after.reverse();
 }

@@ -1,13 +1,14 @@
 //! Exact scores for any game without cycles.
 
-mod memory;
-mod prune;
+mod alpha_beta;
+mod bound;
+mod full_width;
 mod question;
+mod searches;
 mod step;
-mod sweep;
 
-use memory::Memory;
 use question::{ANY, Question, Range};
+use searches::Searches;
 pub(crate) use step::Step;
 
 use crate::{Error, Game, Limits, Outcome, Result, Score, Work, engine::Budget, line::play_out};
@@ -45,7 +46,7 @@ use crate::{Error, Game, Limits, Outcome, Result, Score, Work, engine::Budget, l
 pub struct Negamax<G: Game> {
     game: G,
     limits: Limits,
-    memory: Memory<G>,
+    searches: Searches<G>,
 }
 
 crate::debug_limits!(Negamax<G> where G: Game);
@@ -53,7 +54,7 @@ crate::debug_limits!(Negamax<G> where G: Game);
 impl<G: Game> Negamax<G> {
     /// A solver that knows nothing yet. Pass `&game` to keep the game.
     pub fn new(game: G) -> Self {
-        Self { game, limits: Limits::new(), memory: Memory::new() }
+        Self { game, limits: Limits::new(), searches: Searches::new() }
     }
 
     crate::limit_builders!();
@@ -66,7 +67,7 @@ impl<G: Game> Negamax<G> {
     /// The values of any list of positions, each thread taking one at a time.
     pub fn values(&mut self, positions: &[G::Position]) -> Result<Vec<Score>> {
         self.call(|solver, budget| {
-            solver.memory.search(&solver.game, positions.iter().cloned(), ANY, budget)
+            solver.searches.values(&solver.game, positions.to_vec(), ANY, budget)
         })
     }
 
@@ -87,9 +88,9 @@ impl<G: Game> Negamax<G> {
     pub fn move_values(&mut self, position: &G::Position) -> Result<Vec<(G::Move, Score)>> {
         self.call(|solver, budget| {
             let moves: Vec<_> = solver.game.moves(position).into_iter().collect();
-            let Self { game, memory, .. } = solver;
-            let next =
-                memory.search(game, moves.iter().map(|mv| game.play(position, mv)), ANY, budget)?;
+            let Self { game, searches, .. } = solver;
+            let options = moves.iter().map(|mv| game.play(position, mv)).collect();
+            let next = searches.values(game, options, ANY, budget)?;
             let value =
                 |(mv, next)| Step::of(game, position, &mv).value(next).map(|value| (mv, value));
             moves.into_iter().zip(next).map(value).collect()
@@ -113,18 +114,18 @@ impl<G: Game> Negamax<G> {
 
     /// The work done so far.
     pub fn work(&self) -> Work {
-        self.memory.work()
+        self.searches.work()
     }
 
     fn call<T>(&mut self, work: impl FnOnce(&mut Self, &Budget) -> Result<T>) -> Result<T> {
         let budget = Budget::new(&self.limits);
         let result = work(self, &budget);
-        self.memory.nodes += budget.done();
+        self.searches.nodes += budget.done();
         result.map_err(|error| budget.with_whole_limit(error))
     }
 
     fn search(&mut self, position: G::Position, window: Range, budget: &Budget) -> Result<Score> {
-        Ok(self.memory.search(&self.game, [position], window, budget)?[0])
+        Ok(self.searches.values(&self.game, vec![position], window, budget)?[0])
     }
 
     /// The best move and the value of the position that it leads to.

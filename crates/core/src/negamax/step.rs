@@ -20,6 +20,9 @@ impl Step {
 
     /// The threshold for the next position whose test decides if the mover reaches `threshold`.
     /// `None` if it is out of range.
+    ///
+    /// When the turn passes, `reward - next >= threshold` holds exactly when the test
+    /// `next >= reward - threshold + 1` fails.
     #[inline(always)]
     pub fn threshold(self, threshold: Score) -> Option<Score> {
         let next = if self.again {
@@ -33,10 +36,19 @@ impl Step {
     /// The mover's value, given the value of the position that the move leads to.
     #[inline(always)]
     pub fn value(self, next: Score) -> Result<Score> {
+        self.checked_value(next).ok_or_else(overflow)
+    }
+
+    /// As [`value`](Self::value), with `None` if a score is out of range.
+    #[inline(always)]
+    pub fn checked_value(self, next: Score) -> Option<Score> {
         let total =
             if self.again { self.reward.checked_add(next) } else { self.reward.checked_sub(next) };
-        total
-            .filter(|&total| total.min(self.reward).min(next) != Score::MIN)
-            .ok_or_else(|| Error::overflow("a score"))
+        total.filter(|&total| total.min(self.reward).min(next) != Score::MIN)
     }
+}
+
+#[cold]
+fn overflow() -> Error {
+    Error::overflow("a score")
 }

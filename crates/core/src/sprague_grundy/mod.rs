@@ -1,17 +1,19 @@
 //! Nimbers for impartial games.
 
+mod full_width;
 mod layers;
-mod memory;
 mod normal_play;
+mod options;
+mod possible;
 mod prune;
-mod sweep;
+mod searches;
 #[cfg(test)]
 mod tests;
 
 use std::slice;
 
-use memory::Memory;
 pub(crate) use normal_play::normal_options;
+use searches::Searches;
 
 use crate::{
     Error, Impartial, Layered, Limits, Nimber, Outcome, Result, Work, engine::Budget,
@@ -53,7 +55,7 @@ use crate::{
 pub struct SpragueGrundy<G: Impartial> {
     game: G,
     limits: Limits,
-    memory: Memory<G>,
+    searches: Searches<G>,
 }
 
 crate::debug_limits!(SpragueGrundy<G> where G: Impartial);
@@ -61,7 +63,7 @@ crate::debug_limits!(SpragueGrundy<G> where G: Impartial);
 impl<G: Impartial> SpragueGrundy<G> {
     /// A solver that knows nothing yet. Pass `&game` to keep the game.
     pub fn new(game: G) -> Self {
-        Self { game, limits: Limits::new(), memory: Memory::new() }
+        Self { game, limits: Limits::new(), searches: Searches::new() }
     }
 
     crate::limit_builders!();
@@ -80,25 +82,24 @@ impl<G: Impartial> SpragueGrundy<G> {
 
     /// The nimbers of any list of positions, on all threads.
     pub fn nimbers(&mut self, positions: &[G::Position]) -> Result<Vec<Nimber>> {
-        self.call(|solver, budget| solver.search(positions.iter().cloned(), budget))
+        self.call(|solver, budget| solver.search(positions, budget))
     }
 
     /// Every winning move in the sum of `positions`, each with the index of the position that it
     /// is made in. There are none exactly when the sum is lost.
     pub fn winning_moves(&mut self, positions: &[G::Position]) -> Result<Vec<(usize, G::Move)>> {
         self.call(|solver, budget| {
-            let nimbers = solver.search(positions.iter().cloned(), budget)?;
+            let nimbers = solver.search(positions, budget)?;
             let total: Nimber = nimbers.iter().copied().sum();
             let mut winning = Vec::new();
-            for (index, position) in positions.iter().enumerate().filter(|_| total != Nimber::ZERO)
-            {
-                let moves: Vec<_> = solver.game.moves(position).into_iter().collect();
-                for mv in moves {
-                    if solver.is_worth(
-                        solver.game.play(position, &mv),
-                        total + nimbers[index],
-                        budget,
-                    )? {
+            if total == Nimber::ZERO {
+                return Ok(winning);
+            }
+            for (index, position) in positions.iter().enumerate() {
+                // A move wins if it leaves this position worth as much as all the others together.
+                let others = total + nimbers[index];
+                for mv in Vec::from_iter(solver.game.moves(position)) {
+                    if solver.is_worth(solver.game.play(position, &mv), others, budget)? {
                         winning.push((index, mv));
                     }
                 }
@@ -140,13 +141,13 @@ impl<G: Impartial> SpragueGrundy<G> {
 
     /// The work done so far.
     pub fn work(&self) -> Work {
-        self.memory.work()
+        self.searches.work()
     }
 
     fn call<T>(&mut self, work: impl FnOnce(&mut Self, &Budget) -> Result<T>) -> Result<T> {
         let budget = Budget::new(&self.limits);
         let result = work(self, &budget);
-        self.memory.nodes += budget.done();
+        self.searches.nodes += budget.done();
         result.map_err(|error| budget.with_whole_limit(error))
     }
 
@@ -154,19 +155,16 @@ impl<G: Impartial> SpragueGrundy<G> {
         self.game.split(position).into_iter().map(|part| self.game.canonical(part))
     }
 
-    fn search(
-        &mut self,
-        positions: impl IntoIterator<Item = G::Position>,
-        budget: &Budget,
-    ) -> Result<Vec<Nimber>> {
-        let (mut parts, mut counts) = (Vec::new(), Vec::new());
+    fn search(&mut self, positions: &[G::Position], budget: &Budget) -> Result<Vec<Nimber>> {
+        let mut parts = Vec::new();
+        let mut counts = Vec::new();
         for position in positions {
             let before = parts.len();
-            parts.extend(self.parts(position));
+            parts.extend(self.parts(position.clone()));
             counts.push(parts.len() - before);
         }
-        let mut nimbers =
-            self.memory.search(&self.game, parts, None, budget)?.into_iter().flatten();
+        let nimbers = self.searches.nimbers(&self.game, &parts, None, budget)?;
+        let mut nimbers = nimbers.into_iter().flatten();
         Ok(counts.into_iter().map(|count| nimbers.by_ref().take(count).sum()).collect())
     }
 
@@ -191,11 +189,21 @@ impl<G: Impartial> SpragueGrundy<G> {
 
     /// Whether a position has this nimber. Its hardest part is asked no more than that.
     fn is_worth(&mut self, position: G::Position, nimber: Nimber, budget: &Budget) -> Result<bool> {
-        let mut parts: Vec<_> = self.parts(position).collect();
-        parts.sort_by_cached_key(|part| self.game.difficulty(part) as u32);
-        let Some(largest) = parts.pop() else { return Ok(nimber == Nimber::ZERO) };
-        let others = self.memory.search(&self.game, parts, None, budget)?;
+        let parts = Vec::from_iter(self.parts(position));
+        let difficulties =
+            Vec::from_iter(parts.iter().map(|part| self.game.difficulty(part) as u32));
+        let parts =
+            Vec::from_iter(easiest_first(&difficulties).iter().map(|&at| parts[at].clone()));
+        let Some((hardest, others)) = parts.split_last() else { return Ok(nimber == Nimber::ZERO) };
+        let others = self.searches.nimbers(&self.game, others, None, budget)?;
         let rest = Some(nimber + others.into_iter().flatten().sum());
-        Ok(self.memory.search(&self.game, vec![largest], rest, budget)? == [rest])
+        Ok(self.searches.nimbers(&self.game, slice::from_ref(hardest), rest, budget)? == [rest])
     }
+}
+
+/// The places of `difficulties` in rising order. Sorting places needs no code for each game.
+fn easiest_first(difficulties: &[u32]) -> Vec<usize> {
+    let mut places = Vec::from_iter(0..difficulties.len());
+    places.sort_by_key(|&place| difficulties[place]);
+    places
 }

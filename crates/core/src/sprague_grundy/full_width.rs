@@ -9,19 +9,19 @@ use crate::{
 };
 
 /// A game's nimbers, as a recurrence over its canonical parts.
-pub(super) struct Sweep<'a, G> {
+pub(super) struct FullWidth<'a, G> {
     pub game: &'a G,
-    pub tally: Option<&'a Tally>,
+    pub sample: Option<&'a Sample>,
 }
 
 /// The parts that a search has valued, and the sum of their nimbers.
 #[derive(Default)]
-pub(super) struct Tally {
+pub(super) struct Sample {
     pub parts: AtomicU64,
     pub sum: AtomicU64,
 }
 
-impl<G: Impartial> Recurrence for Sweep<'_, G> {
+impl<G: Impartial> Recurrence for FullWidth<'_, G> {
     type Key = G::Position;
     /// Whether this part is the first of its option.
     type Edge = bool;
@@ -35,6 +35,7 @@ impl<G: Impartial> Recurrence for Sweep<'_, G> {
                 needs.position(first, self.game.canonical(part));
                 first = false;
             }
+            // An option with no parts at all is worth 0.
             if first {
                 needs.known(true, Nimber::ZERO);
             }
@@ -46,9 +47,9 @@ impl<G: Impartial> Recurrence for Sweep<'_, G> {
     fn combine(&self, _: &G::Position, found: &[(bool, Nimber)]) -> Result<Nimber> {
         let options = found.chunk_by(|_, &(first, _)| !first);
         let mex = Nimber::mex(options.map(|parts| parts.iter().map(|&(_, nimber)| nimber).sum()));
-        if let Some(tally) = self.tally {
-            tally.parts.fetch_add(1, Relaxed);
-            tally.sum.fetch_add(u32::from(mex).into(), Relaxed);
+        if let Some(sample) = self.sample {
+            sample.parts.fetch_add(1, Relaxed);
+            sample.sum.fetch_add(u32::from(mex).into(), Relaxed);
         }
         Ok(mex)
     }

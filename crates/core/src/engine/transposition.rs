@@ -1,0 +1,226 @@
+//! The table in which a pruning search keeps what it has learned of positions.
+//!
+//! A position's hash picks a bucket of two entries. A new entry replaces the one that is worth less:
+//! the one that took fewer nodes to find, or has lain there longer. Keys are stored whole, so two
+//! positions are never confused, and losing an entry costs time and never changes an answer.
+//!
+//! Unlike a [`Memo`](super::Memo) it can be prefetched, is locked a bucket at a time, and never has
+//! to grow.
+
+use std::{
+    hash::{BuildHasher, Hash},
+    mem,
+    num::NonZeroU8,
+};
+
+use foldhash::quality::FixedState;
+use spin::mutex::SpinMutex;
+
+use super::{Budget, hardware};
+use crate::{Limits, Result};
+
+/// Up to this many positions, the table needs a bucket for each. Past it, the table would leave the
+/// processor's caches, and a miss there costs more than the few cheap nodes that an entry saves.
+const CACHED_POSITIONS: u64 = 1 << 15;
+
+/// A larger search needs a bucket for this many moves: positions with many are dearer to lose.
+const MOVES_A_BUCKET: u64 = 50;
+
+/// The table grows to this many times its need. More wastes memory, and less moves entries oftener.
+const HEADROOM: usize = 3;
+
+/// The buckets that a thread moves at a time when the table grows.
+const BUCKETS_A_TASK: usize = 1 << 12;
+
+/// The same in every run, so that work counts are too.
+#[inline(always)]
+pub(crate) fn hash<K: Hash>(key: &K) -> u64 {
+    FixedState::default().hash_one(key)
+}
+
+/// The bucket of a hash. A product in place of a remainder allows any number of buckets.
+#[inline(always)]
+fn index(hash: u64, buckets: usize) -> usize {
+    ((u128::from(hash) * buckets as u128) >> 64) as usize
+}
+
+struct Entry<K, V> {
+    key: K,
+    value: V,
+    /// The logarithm of the nodes that it took to find.
+    work: NonZeroU8,
+    /// When it was stored, in turnovers of the whole table.
+    epoch: u8,
+}
+
+/// What it would cost to lose the entry in a slot. Each epoch of age halves that.
+#[inline(always)]
+fn worth<K, V>(slot: &Option<Entry<K, V>>, now: u8) -> i16 {
+    let Some(entry) = slot else { return i16::MIN };
+    // Another thread's clock may be a little ahead, so the difference is signed.
+    let age = (now.wrapping_sub(entry.epoch) as i8).unsigned_abs();
+    i16::from(entry.work.get()) - i16::from(age)
+}
+
+type Slots<K, V> = [Option<Entry<K, V>>; 2];
+
+#[repr(align(64))]
+struct Bucket<K, V>(SpinMutex<Slots<K, V>>);
+
+/// The size of a search so far, and the room for its table.
+pub(crate) struct Demand {
+    pub positions: u64,
+    pub moves: u64,
+    /// The bytes that each key owns.
+    pub owned_bytes: usize,
+    /// The bytes that the old and the new buckets may take together.
+    pub limit: usize,
+}
+
+impl Demand {
+    /// The buckets to grow to from `old`, if more are needed and at least half as many again fit.
+    fn buckets(&self, old: usize, bucket_bytes: usize) -> Option<usize> {
+        let needed = self.positions.min(CACHED_POSITIONS).max(self.moves / MOVES_A_BUCKET) as usize;
+        let room = (self.limit / (bucket_bytes + 2 * self.owned_bytes)).saturating_sub(old);
+        let new = needed.saturating_mul(HEADROOM).min(room.max(1));
+        (old < needed && 2 * new >= 3 * old).then_some(new)
+    }
+}
+
+pub(crate) struct TranspositionTable<K, V> {
+    buckets: Vec<Bucket<K, V>>,
+}
+
+impl<K: Eq + Hash + Send, V: Copy + Send> TranspositionTable<K, V> {
+    pub fn new() -> Self {
+        Self { buckets: Vec::new() }
+    }
+
+    pub fn slots(&self) -> usize {
+        2 * self.buckets.len()
+    }
+
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.buckets[..])
+    }
+
+    pub fn stored(&self) -> u64 {
+        self.buckets.iter().map(|bucket| bucket.0.lock().iter().flatten().count() as u64).sum()
+    }
+
+    /// Grows to meet `demand` if the system has the memory, on the threads of `helpers` if given.
+    pub(super) fn fit(&mut self, demand: &Demand, helpers: Option<&Budget>) -> Result<()> {
+        let Some(len) = demand.buckets(self.buckets.len(), size_of::<Bucket<K, V>>()) else {
+            return Ok(());
+        };
+        on_threads_of(helpers, &mut |budget| self.grow(len, budget))
+    }
+
+    fn grow(&mut self, len: usize, budget: &Budget) -> Result<()> {
+        let empty = || Bucket([None, None].into());
+        let Some(new) = hardware::random_access_array(len, empty, budget)? else { return Ok(()) };
+        let mut old = mem::replace(&mut self.buckets, new);
+        budget.share_out(old.chunks_mut(BUCKETS_A_TASK), |buckets| {
+            for Bucket(slots) in buckets {
+                for slot in slots.get_mut() {
+                    let Some(entry) = slot.take() else { continue };
+                    let mut home = self.buckets[index(hash(&entry.key), len)].0.lock();
+                    let free = usize::from(home[0].is_some());
+                    home[free] = Some(entry);
+                }
+            }
+            Ok(())
+        })
+    }
+
+    /// Access for one thread, which takes no locks.
+    pub(super) fn exclusive(&mut self, epoch: u8) -> TableView<'_, K, V> {
+        debug_assert!(!self.buckets.is_empty());
+        TableView { buckets: Buckets::Exclusive(&mut self.buckets), epoch }
+    }
+
+    /// Access for one of several threads.
+    pub(super) fn shared(&self, epoch: u8) -> TableView<'_, K, V> {
+        debug_assert!(!self.buckets.is_empty());
+        TableView { buckets: Buckets::Shared(&self.buckets), epoch }
+    }
+}
+
+/// Runs `work` with the budget of `helpers`, or else with one of a single thread.
+fn on_threads_of(
+    helpers: Option<&Budget>,
+    work: &mut (dyn FnMut(&Budget) -> Result<()> + Send),
+) -> Result<()> {
+    match helpers {
+        Some(budget) => budget.install(|| work(budget)),
+        None => work(&Budget::new(&Limits::new().threads(1))),
+    }
+}
+
+enum Buckets<'a, K, V> {
+    Exclusive(&'a mut [Bucket<K, V>]),
+    Shared(&'a [Bucket<K, V>]),
+}
+
+/// One thread's access to a [`TranspositionTable`].
+pub(crate) struct TableView<'a, K, V> {
+    buckets: Buckets<'a, K, V>,
+    pub epoch: u8,
+}
+
+impl<K: Eq, V: Copy> TableView<'_, K, V> {
+    /// A bucket that another thread holds is passed over, so nobody ever waits.
+    #[inline(always)]
+    fn with_slots<T>(
+        &mut self,
+        hash: u64,
+        work: impl FnOnce(&mut Slots<K, V>) -> Option<T>,
+    ) -> Option<T> {
+        let mut guard;
+        work(match &mut self.buckets {
+            Buckets::Exclusive(buckets) => buckets[index(hash, buckets.len())].0.get_mut(),
+            Buckets::Shared(buckets) => {
+                guard = buckets[index(hash, buckets.len())].0.try_lock()?;
+                &mut guard
+            }
+        })
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, hash: u64) {
+        let buckets: &[_] = match &self.buckets {
+            Buckets::Exclusive(buckets) => buckets,
+            Buckets::Shared(buckets) => buckets,
+        };
+        hardware::prefetch(&buckets[index(hash, buckets.len())]);
+    }
+
+    #[inline(always)]
+    pub fn get(&mut self, hash: u64, key: &K) -> Option<V> {
+        self.with_slots(hash, |slots| match slots {
+            [Some(entry), _] | [_, Some(entry)] if entry.key == *key => Some(entry.value),
+            _ => None,
+        })
+    }
+
+    /// Stores what `nodes` nodes have found: `value`, or `merge` of what is already there.
+    #[inline(always)]
+    pub fn put(&mut self, hash: u64, key: K, nodes: u64, value: V, merge: impl FnOnce(V) -> V) {
+        let work = NonZeroU8::MIN.saturating_add((nodes | 1).ilog2() as u8);
+        let epoch = self.epoch;
+        self.with_slots(hash, |slots| {
+            match slots {
+                [Some(entry), _] | [_, Some(entry)] if entry.key == key => {
+                    entry.value = merge(entry.value);
+                    entry.work = work.max(entry.work);
+                    entry.epoch = epoch;
+                }
+                _ => {
+                    let cheaper = usize::from(worth(&slots[1], epoch) < worth(&slots[0], epoch));
+                    slots[cheaper] = Some(Entry { key, value, work, epoch });
+                }
+            }
+            Some(())
+        });
+    }
+}

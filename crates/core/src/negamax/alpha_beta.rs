@@ -1,0 +1,342 @@
+//! Alpha-beta with a null window: is the value at least this threshold?
+//!
+//! The mover reaches a threshold if one move does, so the first such move ends the search and the
+//! rest are never tried. Whether a move does is the same kind of test, put to the next position with
+//! the threshold as its mover sees it ([`Step::threshold`]).
+//!
+//! A test returns a bound. If that reaches the threshold the value is at least the bound, and
+//! otherwise it is at most the bound. Say the moves are worth 1, 4 and 7. A test of 3 stops at the
+//! second, with "at least 4". A test of 9 tries all three, and gives "at most 7".
+//!
+//! Both hold by induction on the moves left: a lower bound for one move is one for the position, and
+//! so is the greatest of the upper bounds for all moves. A bound is a fact about its position
+//! alone, so any later test, on any thread, may take it from the transposition table.
+//!
+//! This is the memory-enhanced test of Plaat, Schaeffer, Pijls and de Bruin, "Best-first fixed-depth
+//! minimax algorithms", Artificial Intelligence 87, 1996. [`Question`] chooses the thresholds.
+
+use super::{Question, Step, bound::Bound};
+use crate::{
+    Game, Score,
+    engine::{
+        Assignment, Budget, Frame, Halt, Path, Round, Searcher, Stack, TableView, hash,
+        should_drop_lists, with_bit_instructions,
+    },
+};
+
+/// A search of more nodes than this is large enough to mark busy. Marking smaller ones would cost
+/// more in traffic between processors than two threads lose by both doing them.
+const LARGE_SEARCH: u64 = 32;
+
+/// A canonical position, and the move that led to it.
+struct Child<P> {
+    position: P,
+    hash: u64,
+    step: Step,
+}
+
+/// A test under way. The items of its frame are its untried children, the next one last.
+struct Test<P> {
+    position: P,
+    step: Step,
+    threshold: Score,
+    /// The best bound among the moves tried.
+    best: Score,
+    /// How many more times it may put off a move that another thread is busy with.
+    deferrals: usize,
+}
+
+/// What came of entering a position.
+enum Entered {
+    /// The test needed no search, and gave this bound.
+    Settled(Score),
+    /// The test has a frame.
+    Opened { tick_due: bool },
+}
+
+/// One thread's search. Job `n` is to answer `questions[n]` about `roots[n]`.
+pub(super) struct AlphaBeta<'a, G: Game> {
+    game: &'a G,
+    roots: &'a [G::Position],
+    questions: &'a [Question],
+    stack: Stack<'a, Test<G::Position>, Child<G::Position>>,
+    /// The frames below this depth have had their children dropped, and list them again on return.
+    shed_below: usize,
+}
+
+type Table<'a, G> = TableView<'a, <G as Game>::Position, Bound>;
+
+impl<'a, G: Game> AlphaBeta<'a, G> {
+    pub fn new(
+        game: &'a G,
+        roots: &'a [G::Position],
+        questions: &'a [Question],
+        budget: &'a Budget,
+    ) -> Self {
+        Self { game, roots, questions, stack: Stack::new(budget), shed_below: 0 }
+    }
+
+    /// Tests the root of `job` against `threshold`, going on from the stack unless that is empty.
+    /// Returns the bound, unless another thread has made the test moot.
+    #[inline(always)]
+    fn test(
+        &mut self,
+        job: usize,
+        threshold: Score,
+        table: &mut Table<G>,
+        round: &Round,
+    ) -> Result<Option<Score>, Halt> {
+        loop {
+            let next = match self.stack.depth() {
+                0 => Some((self.root(job), threshold)),
+                _ => self.next_child(round)?,
+            };
+            let (step, bound) = match next {
+                Some((child, threshold)) => match (child.step, self.enter(child, threshold, table))
+                {
+                    (step, Entered::Settled(bound)) => (step, bound),
+                    (_, Entered::Opened { tick_due }) => {
+                        self.stack.mark_if_large(LARGE_SEARCH, round);
+                        // A tick that is due at the root waits for the next node.
+                        if tick_due && self.stack.depth() > 1 && !self.tick(job, table, round)? {
+                            return Ok(None);
+                        }
+                        continue;
+                    }
+                },
+                None => self.leave(table, round),
+            };
+            let Some(parent) = self.stack.frames.last_mut() else { return Ok(Some(bound)) };
+            let worth = step.checked_value(bound).ok_or(Halt::Unsuited)?;
+            parent.state.best = parent.state.best.max(worth);
+            if self.stack.depth() <= self.shed_below {
+                self.relist(table, round);
+            }
+        }
+    }
+
+    #[cold]
+    fn root(&self, job: usize) -> Child<G::Position> {
+        let position = self.roots[job].clone();
+        Child { hash: hash(&position), position, step: Step::STAY }
+    }
+
+    /// The next child of the top frame, with its threshold, or `None` if that frame is decided.
+    #[inline(always)]
+    fn next_child(&mut self, round: &Round) -> Result<Option<(Child<G::Position>, Score)>, Halt> {
+        let Stack { frames, items: children, .. } = &mut self.stack;
+        let Some(Frame { state: test, first_item, .. }) = frames.last_mut() else {
+            return Ok(None);
+        };
+        while test.best < test.threshold
+            && children.len() > *first_item
+            && let Some(child) = children.pop()
+        {
+            // The first move often settles a position, so every thread helps with it.
+            let may_wait =
+                test.best != Score::MIN && children.len() > *first_item && test.deferrals > 0;
+            if may_wait && round.is_busy(child.hash) {
+                round.note(Path::Deferred);
+                test.deferrals -= 1;
+                children.insert(*first_item, child);
+                continue;
+            }
+            let threshold = child.step.threshold(test.threshold).ok_or(Halt::Unsuited)?;
+            return Ok(Some((child, threshold)));
+        }
+        Ok(None)
+    }
+
+    /// Settles a test from the hints, the table or the end of the game, or else pushes its frame.
+    #[inline(always)]
+    fn enter(
+        &mut self,
+        node: Child<G::Position>,
+        threshold: Score,
+        table: &mut Table<G>,
+    ) -> Entered {
+        let Child { position, hash, step } = node;
+        let (low, high) = self.game.bounds(&position).into_inner();
+        if low >= threshold || high < threshold {
+            return Entered::Settled(if low >= threshold { low } else { high });
+        }
+        let stored = table.get(hash, &position);
+        if let Some(bound) = stored.and_then(|bound| bound.settles(threshold)) {
+            return Entered::Settled(bound);
+        }
+        let first_item = self.stack.items.len();
+        if let Some(bound) = self.list_children(&position, threshold, table) {
+            self.stack.items.truncate(first_item);
+            return Entered::Settled(bound);
+        }
+        let children = &mut self.stack.items[first_item..];
+        children.reverse();
+        let moves = children.len();
+        let tick_due = self.stack.assignment.count_node(moves, stored.is_some());
+        let state = Test { position, step, threshold, best: Score::MIN, deferrals: moves };
+        let first_node = self.stack.assignment.nodes;
+        self.stack.frames.push(Frame { state, hash, first_item, first_node });
+        Entered::Opened { tick_due }
+    }
+
+    /// Adds the children of a position to the stack. Returns a bound if none need be searched.
+    #[inline(always)]
+    fn list_children(
+        &mut self,
+        position: &G::Position,
+        threshold: Score,
+        table: &Table<G>,
+    ) -> Option<Score> {
+        let game = self.game;
+        let first = self.stack.items.len();
+        for mv in game.candidates(position) {
+            self.add_child(position, &mv, table);
+        }
+        if self.stack.items.len() > first {
+            return None;
+        }
+        for mv in game.moves(position) {
+            self.add_child(position, &mv, table);
+        }
+        if self.stack.items.len() == first {
+            return Some(game.payoff(position));
+        }
+        // The game suggests no order, so a move that ends it well enough may be anywhere in the list.
+        for Child { position, step, .. } in &self.stack.items[first..] {
+            if game.moves(position).into_iter().next().is_none()
+                && let Some(value) = step.checked_value(game.payoff(position))
+                && value >= threshold
+            {
+                return Some(value);
+            }
+        }
+        None
+    }
+
+    #[inline(always)]
+    fn add_child(&mut self, position: &G::Position, mv: &G::Move, table: &Table<G>) {
+        let next = self.game.canonical(self.game.play(position, mv));
+        let hash = hash(&next);
+        table.prefetch(hash);
+        let step = Step::of(self.game, position, mv);
+        self.stack.items.push(Child { position: next, hash, step });
+    }
+
+    /// Takes off the top frame, which is decided. Stores its bound, and returns it with its move.
+    #[inline(always)]
+    fn leave(&mut self, table: &mut Table<G>, round: &Round) -> (Step, Score) {
+        let Some(Frame { state: test, hash, first_node, .. }) = self.stack.pop(round) else {
+            unreachable!("an empty stack enters its root")
+        };
+        let bound = Bound::new(test.best, test.threshold);
+        let nodes = self.stack.assignment.nodes - first_node;
+        table.put(hash, test.position, nodes, bound, |old| bound.after(old));
+        (test.step, test.best)
+    }
+
+    /// The occasional duties. Returns whether the test of the root is still wanted.
+    #[inline(never)]
+    fn tick(&mut self, job: usize, table: &mut Table<G>, round: &Round) -> Result<bool, Halt> {
+        self.stack.check_for_cycle(|test, _| &test.position)?;
+        self.shed_long_lists();
+        if self.questions[job].next_test() != self.root_threshold() {
+            return Ok(false);
+        }
+        self.adopt_bound_from_others(table, round);
+        let positions = self.stack.depth() + self.stack.items.len();
+        self.stack.report(positions * self.game.owned_bytes(&self.roots[job]), round)?;
+        table.epoch = round.epoch();
+        Ok(true)
+    }
+
+    fn root_threshold(&self) -> Option<Score> {
+        self.stack.frames.first().map(|root| root.state.threshold)
+    }
+
+    /// Drops the children of all but the top frame, if they take too much memory.
+    fn shed_long_lists(&mut self) {
+        let Stack { frames, items, .. } = &mut self.stack;
+        let held = frames.last().map_or(0, |top| top.first_item);
+        if should_drop_lists(held, frames.len() - self.shed_below, items.len() - held) {
+            items.drain(..held);
+            frames[self.shed_below..].iter_mut().for_each(|frame| frame.first_item = 0);
+            self.shed_below = frames.len() - 1;
+        }
+    }
+
+    /// Lists again the children of the top frame. Those already tried are in the table.
+    #[inline(never)]
+    fn relist(&mut self, table: &Table<G>, round: &Round) {
+        debug_assert!(self.stack.items.is_empty(), "no frame below has children");
+        self.shed_below = self.stack.depth() - 1;
+        let test = &self.stack.frames[self.shed_below].state;
+        if test.best >= test.threshold {
+            return;
+        }
+        round.note(Path::Relisted);
+        let position = test.position.clone();
+        let mut moves = Vec::from_iter(self.game.candidates(&position));
+        if moves.is_empty() {
+            moves.extend(self.game.moves(&position));
+        }
+        for mv in moves.iter().rev() {
+            self.add_child(&position, mv, table);
+        }
+    }
+
+    /// Cuts the stack back to the lowest frame that another thread has settled, if there is one.
+    fn adopt_bound_from_others(&mut self, table: &mut Table<G>, round: &Round) {
+        for depth in 0..self.stack.marked() {
+            let Frame { state: test, hash, first_item, .. } = &mut self.stack.frames[depth];
+            let stored = table.get(*hash, &test.position);
+            let Some(bound) = stored.and_then(|bound| bound.settles(test.threshold)) else {
+                continue;
+            };
+            // With this bound and no children, the frame is decided.
+            test.best = bound;
+            self.stack.items.truncate(*first_item);
+            self.stack.unwind(depth + 1, round);
+            self.shed_below = self.shed_below.min(depth);
+            return;
+        }
+    }
+
+    fn clear(&mut self, round: &Round) {
+        self.stack.unwind(0, round);
+        self.shed_below = 0;
+    }
+}
+
+impl<G: Game> Searcher for AlphaBeta<'_, G> {
+    type Key = G::Position;
+    type Value = Bound;
+
+    fn assignment(&mut self) -> &mut Assignment {
+        &mut self.stack.assignment
+    }
+
+    fn work(
+        &mut self,
+        job: usize,
+        fresh: bool,
+        table: &mut Table<G>,
+        round: &Round,
+    ) -> Result<(), Halt> {
+        let question = &self.questions[job];
+        while let Some(threshold) = question.next_test() {
+            if fresh || self.root_threshold() != Some(threshold) {
+                self.clear(round);
+            }
+            let bound = with_bit_instructions(
+                round.budget(),
+                #[inline(always)]
+                || self.test(job, threshold, table, round),
+            )?;
+            if let Some(bound) = bound {
+                question.learn(threshold, bound)?;
+            }
+        }
+        self.clear(round);
+        Ok(())
+    }
+}

@@ -1,0 +1,130 @@
+//! A solver's two searches, what they remember, and the choice between them.
+//!
+//! Pruning suits most games. But where rewards vary widely, it meets each position with many
+//! different thresholds, and one full-width visit is cheaper. So the two take turns, and the
+//! full-width search gets more time the more the other repeats itself.
+
+use super::{
+    Question, alpha_beta::AlphaBeta, bound::Bound, full_width::FullWidth, question::Range,
+};
+use crate::{
+    Game, Result, Score, Work,
+    engine::{Budget, JobCounts, Jobs, Memo, Review, Schedule, Strategy, Team, TranspositionTable},
+};
+
+/// The full-width search gets a turn once pruning has had a fair trial of this many nodes, and has
+/// visited each position this many times on average. Sooner, it would slow games that suit pruning.
+const FAIR_TRIAL: u64 = 1_000;
+const MANY_VISITS: u64 = 4;
+
+/// The least head start, so that a search that was answered from the memo still earns one.
+const LEAST_HEAD_START: u64 = 64;
+
+pub(super) struct Searches<G: Game> {
+    bounds: TranspositionTable<G::Position, Bound>,
+    values: Memo<G::Position, Score>,
+    /// The moves that the full-width search may try before pruning has its turn: as many as it has
+    /// ever needed to succeed.
+    head_start: u64,
+    pub nodes: u64,
+}
+
+impl<G: Game> Searches<G> {
+    pub fn new() -> Self {
+        Self {
+            bounds: TranspositionTable::new(),
+            values: Memo::forgetful(),
+            head_start: 0,
+            nodes: 0,
+        }
+    }
+
+    pub fn work(&self) -> Work {
+        Work { nodes: self.nodes, stored: self.bounds.stored() + self.values.stored() }
+    }
+
+    /// The value of each position, moved into `window` if it lies outside.
+    pub fn values(
+        &mut self,
+        game: &G,
+        positions: Vec<G::Position>,
+        window: Range,
+        budget: &Budget,
+    ) -> Result<Vec<Score>> {
+        budget.check()?;
+        let mut roots = Vec::with_capacity(positions.len());
+        let mut questions = Vec::with_capacity(positions.len());
+        for position in positions {
+            let root = game.canonical(position);
+            questions.push(Question::new(window, game.bounds(&root).into_inner())?);
+            roots.push(root);
+        }
+        let mut prune = |review: Review| {
+            let schedule = Schedule {
+                jobs: Jobs { count: roots.len(), is_done: &|job| !questions[job].is_open() },
+                budget,
+                earlier_nodes: self.nodes,
+                // The memo is forgetful, and keeps within the other half of the memory.
+                memo_bytes: 0,
+                owned_bytes: roots.first().map_or(0, |root| game.owned_bytes(root)),
+            };
+            let new_searcher = || AlphaBeta::new(game, &roots, &questions, budget);
+            schedule.run(&mut Team::new(&mut self.bounds, &new_searcher), review)
+        };
+        let full_width = FullWidth { game, roots: &roots, questions: &questions, budget };
+        let mut walk = |allowance| full_width.answer(&mut self.values, allowance);
+        let strategy = budget.overrides().strategy;
+        take_turns(&questions, &mut self.head_start, strategy, &mut prune, &mut walk)
+    }
+}
+
+/// Answers `questions` by the two searches.
+///
+/// `prune` returns whether it suited the game. `walk` is given an allowance of moves, and returns
+/// those that it used if they were enough.
+fn take_turns(
+    questions: &[Question],
+    head_start: &mut u64,
+    strategy: Strategy,
+    prune: &mut dyn FnMut(Review) -> Result<bool>,
+    walk: &mut dyn FnMut(u64) -> Result<Option<u64>>,
+) -> Result<Vec<Score>> {
+    let first_allowance = match strategy {
+        Strategy::Chosen => *head_start,
+        Strategy::Pruning => 0,
+        Strategy::FullWidth => u64::MAX,
+    };
+    let mut full_width_turn = |allowance: u64| -> Result<()> {
+        if allowance > 0
+            && let Some(used) = walk(allowance)?
+        {
+            *head_start = used.max(*head_start).max(LEAST_HEAD_START);
+        }
+        Ok(())
+    };
+    full_width_turn(first_allowance)?;
+    if questions.iter().any(Question::is_open) {
+        let suited = prune(&mut |jobs| match strategy {
+            Strategy::Pruning => Ok(()),
+            _ => full_width_turn(earned_allowance(jobs)),
+        })?;
+        let doubted = questions.iter().filter(|question| question.reopen_if_at_edge()).count();
+        if !suited || doubted > 0 {
+            full_width_turn(u64::MAX)?;
+        }
+    }
+    debug_assert!(!questions.iter().any(Question::is_open));
+    Ok(questions.iter().map(Question::answer).collect())
+}
+
+/// The moves that the full-width search may try, after pruning has spent this much on its jobs.
+fn earned_allowance(jobs: &[JobCounts]) -> u64 {
+    let nodes: u64 = jobs.iter().map(|job| job.nodes).sum();
+    let repeats: u64 = jobs.iter().map(|job| job.repeats).sum();
+    let visits = nodes / (nodes - repeats).max(1);
+    if nodes > FAIR_TRIAL && visits >= MANY_VISITS {
+        nodes.saturating_mul(visits).saturating_mul(visits)
+    } else {
+        0
+    }
+}
