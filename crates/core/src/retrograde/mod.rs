@@ -1,12 +1,39 @@
 //! Wins, losses and draws in games with cycles, worked backwards from the ends.
+//!
+//! A position is won if one move wins, and lost once every move is known to lose. So each position
+//! counts its moves that are not yet known to lose. The finished games are the level at distance 0.
+//! The moves into each level are judged, and the positions that this decides are the next level.
+//!
+//! Levels come in order of distance. So a won position is decided by its quickest win and a lost one
+//! by its slowest loss, as perfect play demands. A position that is never decided has no winning
+//! move, and ends in a draw or has a move to another like it, so its mover can always avoid a loss.
+//!
+//! Each move is judged once. The method is that of endgame tables: see K. Thompson, "Retrograde
+//! analysis of certain endgames", ICCA Journal 9, 1986.
 
+mod explore;
 mod graph;
+mod state;
 
-use std::{fmt, sync::atomic::Ordering::Relaxed};
+use std::{fmt, hash::Hash};
 
-use graph::{FEW, Graph, Id};
+use explore::explore;
+use graph::{Graph, Id};
+pub use state::Fate;
+use state::State;
 
-use crate::{Error, Game, Limits, Outcome, Result, engine::Budget};
+use crate::{Error, Game, Limits, Result, engine::Budget};
+
+/// Fewer positions than this are not worth handing to other threads.
+const FEW: usize = 1 << 11;
+
+/// The positions whose moves are followed side by side: enough for their cache misses to overlap,
+/// and few enough that what is prefetched is still there when it is used.
+const SIDE_BY_SIDE: usize = 128;
+
+/// Reading the clock costs as much as a small level does. So it is read after a level of more than
+/// this many positions, and otherwise once in this many levels.
+const CHECK_EVERY: usize = 64;
 
 /// Solves a [`Game`] that may have cycles, in time linear in its moves. Endless play is a draw.
 ///
@@ -42,44 +69,6 @@ pub struct Retrograde<G> {
     limits: Limits,
 }
 
-/// How a position ends with perfect play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Fate {
-    /// The result for the player to move.
-    pub outcome: Outcome,
-    /// The moves to the end, if the winner hurries and the loser delays. A draw has none.
-    pub distance: Option<u32>,
-}
-
-/// A win or a loss with its distance, or else the number of moves not yet known to lose.
-#[derive(Clone, Copy)]
-struct State(u32);
-
-impl State {
-    const DECIDED: u32 = 1 << 31;
-    const WON: u32 = 1 << 30;
-
-    fn open(moves: u64) -> Result<Self> {
-        let moves = u32::try_from(moves).ok().filter(|&moves| moves < Self::DECIDED);
-        moves.map(Self).ok_or_else(|| Error::overflow("the number of moves"))
-    }
-
-    fn decided(won: bool, distance: u32) -> Self {
-        Self(Self::DECIDED | if won { Self::WON } else { 0 } | distance)
-    }
-
-    fn at_end(outcome: Outcome) -> Self {
-        if outcome == Outcome::Draw { Self(0) } else { Self::decided(outcome == Outcome::Win, 0) }
-    }
-
-    fn fate(self) -> Fate {
-        let outcome =
-            [Outcome::Draw, Outcome::Draw, Outcome::Loss, Outcome::Win][self.0 as usize >> 30];
-        Fate { outcome, distance: (outcome != Outcome::Draw).then_some(self.0 % Self::WON) }
-    }
-}
-
 crate::debug_limits!(Retrograde<G> where G: Game);
 
 impl<G: Game> Retrograde<G> {
@@ -94,54 +83,53 @@ impl<G: Game> Retrograde<G> {
     #[doc(alias = "analyze")]
     pub fn analyse(self, starts: impl IntoIterator<Item = G::Position>) -> Result<Analysis<G>> {
         let budget = Budget::new(&self.limits);
-        let mut graph = Graph::explore(&self.game, starts, &budget)?;
-        let ends = graph.iter().filter(|(.., state)| state.fate().distance.is_some());
-        let mut level: Vec<_> = ends.map(|(id, ..)| id).collect();
-        // In order of distance, a position is won by its first good move and lost by its last bad one.
-        for distance in 1..State::WON {
-            let decide = |ids: &[Id]| -> Vec<Id> {
-                let mut decided = Vec::new();
-                ids.chunks(128).for_each(|ids| tell_parents(&graph, ids, distance, &mut decided));
-                decided
-            };
-            level = match level.len() {
-                0 => {
-                    graph.forget_moves();
-                    return Ok(Analysis { game: self.game, graph });
-                }
-                1..FEW => decide(&level),
-                _ => budget
-                    .map(&Vec::from_iter(level.chunks(FEW / 2)), |ids| Ok(decide(ids)))?
-                    .concat(),
-            };
-            if level.len() > 64 || distance % 64 == 0 {
-                budget.check()?;
-            }
-        }
-        Err(Error::overflow("the distance to the end"))
+        let mut graph = explore(&self.game, starts, &budget)?;
+        work_backwards(&graph, &budget)?;
+        graph.forget_moves();
+        Ok(Analysis { game: self.game, graph })
     }
 }
 
-#[inline]
-fn tell_parents<P>(graph: &Graph<P>, ids: &[Id], distance: u32, decided: &mut Vec<Id>)
-where
-    P: Clone + Eq + std::hash::Hash + std::fmt::Debug + Send + Sync,
-{
-    for (parent, again, next) in graph.moves_into(ids) {
-        let good = (next.0 & State::WON != 0) == again;
-        let update = |state| match state {
-            State::DECIDED.. => None,
-            2.. if !good => Some(state - 1),
-            _ => Some(State::decided(good, distance).0),
+/// Decides every position that is won or lost.
+fn work_backwards<P: Eq + Hash + Sync>(graph: &Graph<P>, budget: &Budget) -> Result<()> {
+    let ends = graph.iter().filter(|(_, node)| node.state.get().is_decided());
+    let ends = ends.map(|(id, _)| id).collect();
+    by_levels(ends, &|ids, distance| judge_moves_into(graph, ids, distance), budget)
+}
+
+/// Gives the positions that are decided, at this distance, by the moves into part of a level.
+type Judge<'a> = &'a (dyn Fn(&[Id], u32) -> Vec<Id> + Sync);
+
+/// Goes from `level` to the next, until one is empty.
+fn by_levels(mut level: Vec<Id>, judge: Judge, budget: &Budget) -> Result<()> {
+    for distance in 1..State::DISTANCES {
+        level = match level.len() {
+            0 => return Ok(()),
+            1..FEW => judge(&level, distance),
+            _ => {
+                let tasks = Vec::from_iter(level.chunks(FEW / 2));
+                budget.map(&tasks, |ids| Ok(judge(ids, distance)))?.concat()
+            }
         };
-        if graph
-            .state(parent)
-            .fetch_update(Relaxed, Relaxed, update)
-            .is_ok_and(|before| good || before == 1)
-        {
-            decided.push(parent);
+        if level.len() > CHECK_EVERY || (distance as usize).is_multiple_of(CHECK_EVERY) {
+            budget.check()?;
         }
     }
+    Err(Error::overflow("the distance to the end"))
+}
+
+fn judge_moves_into<P: Eq + Hash>(graph: &Graph<P>, ids: &[Id], distance: u32) -> Vec<Id> {
+    let mut decided = Vec::new();
+    for ids in ids.chunks(SIDE_BY_SIDE) {
+        for (origin, next) in graph.moves_into(ids) {
+            // A move wins if the next position is won for its own mover, or lost for the opponent.
+            let wins = next.is_won() == origin.again();
+            if graph.node(origin.id()).state.judge_move(wins, distance) {
+                decided.push(origin.id());
+            }
+        }
+    }
+    decided
 }
 
 /// The fate of every position that a [`Retrograde`] solver could reach.
@@ -174,7 +162,7 @@ impl<G: Game> Analysis<G> {
 
     /// Every canonical position with its fate, in no particular order.
     pub fn iter(&self) -> impl Iterator<Item = (&G::Position, Fate)> {
-        self.graph.iter().map(|(_, position, state)| (position, state.fate()))
+        self.graph.iter().map(|(_, node)| (&node.position, node.state.get().fate()))
     }
 
     /// The first move that wins soonest, holds the draw, or loses latest. `None` if the game is
