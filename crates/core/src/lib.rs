@@ -16,6 +16,8 @@ mod outcome;
 mod overrides;
 mod retrograde;
 mod sprague_grundy;
+#[cfg(test)]
+mod test_games;
 
 pub use adapters::{Either, Misere, Sum, Union};
 pub use conformance::{Coverage, check_game, check_impartial};

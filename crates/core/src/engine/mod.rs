@@ -16,6 +16,8 @@ mod memo;
 mod round;
 mod schedule;
 mod stack;
+#[cfg(test)]
+mod tests;
 mod threads;
 mod transposition;
 mod walk;

@@ -107,7 +107,7 @@ impl<'a, G: Game> AlphaBeta<'a, G> {
                 None => self.leave(table, round),
             };
             let Some(parent) = self.stack.frames.last_mut() else { return Ok(Some(bound)) };
-            let worth = step.checked_value(bound).ok_or(Halt::Unsuited)?;
+            let Some(worth) = step.checked_value(bound) else { return Err(Halt::Unsuited) };
             parent.state.best = parent.state.best.max(worth);
             if self.stack.depth() <= self.shed_below {
                 self.relist(table, round);
@@ -141,8 +141,10 @@ impl<'a, G: Game> AlphaBeta<'a, G> {
                 children.insert(*first_item, child);
                 continue;
             }
-            let threshold = child.step.threshold(test.threshold).ok_or(Halt::Unsuited)?;
-            return Ok(Some((child, threshold)));
+            return match child.step.threshold(test.threshold) {
+                Some(threshold) => Ok(Some((child, threshold))),
+                None => Err(Halt::Unsuited),
+            };
         }
         Ok(None)
     }

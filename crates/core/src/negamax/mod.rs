@@ -6,6 +6,8 @@ mod full_width;
 mod question;
 mod searches;
 mod step;
+#[cfg(test)]
+mod tests;
 
 use question::{ANY, Question, Range};
 use searches::Searches;

@@ -1,0 +1,4 @@
+mod memo;
+mod schedule;
+mod transposition;
+mod walk;
