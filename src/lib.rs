@@ -10,7 +10,7 @@ pub use grundy_core::{
 pub mod boards {
     pub use grundy_boards::{
         Bite, Board, Chomp, ChompBar, ConnectFour, ConnectFourBoard, Cram, Domino, Graph, Kalah,
-        KalahBoard, Marks, Region, TicTacToe, Word, Wythoff,
+        KalahBoard, Marks, Region, Shown, TicTacToe, Word, Wythoff,
     };
 }
 
@@ -21,6 +21,7 @@ pub mod heap {
         Summary, Table, TableKind, Verdict, WinningMove,
     };
     pub use grundy_octal::{GrundysGame, Octal};
+    pub use grundy_rules::Rule;
     pub use grundy_subtraction::Subtraction;
     pub use grundy_survey::{Shard, Survey, SurveyRow};
 }

@@ -35,13 +35,15 @@ pub trait Board: Game {
 
     /// The legal move with this name, whatever its letter case and separators.
     fn find_move(&self, position: &Self::Position, name: &str) -> Option<Self::Move> {
-        let words = |name: &str| -> Vec<String> {
-            let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-            words.map(str::to_lowercase).collect()
-        };
         let wanted = words(name);
         self.moves(position).into_iter().find(|mv| words(&self.move_name(position, mv)) == wanted)
     }
+}
+
+/// The letters and digits of a name, in lower case and in their groups.
+pub(crate) fn words(name: &str) -> Vec<String> {
+    let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+    words.map(str::to_lowercase).collect()
 }
 
 /// Plays named moves from `position`. If `joined` is set, each character is a move of its own.

@@ -11,6 +11,7 @@ mod graph;
 pub mod grid;
 mod kalah;
 mod region;
+mod shown;
 mod tic_tac_toe;
 mod wythoff;
 
@@ -21,5 +22,6 @@ pub use cram::Cram;
 pub use graph::Graph;
 pub use kalah::{Kalah, KalahBoard};
 pub use region::{Domino, Region};
+pub use shown::Shown;
 pub use tic_tac_toe::{Marks, TicTacToe};
 pub use wythoff::Wythoff;

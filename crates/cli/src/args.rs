@@ -1,36 +1,12 @@
-//! The options that every command shares.
+//! The options that every command shares, and the readers of their values.
 
-use std::{path::Path, time::Duration};
+use std::{
+    path::{Path, PathBuf},
+    time::Duration,
+};
 
-use clap::{Args, Parser, ValueEnum};
-use grundy::heap::Natural;
-
-use crate::commands::Command;
-
-/// Exact answers for combinatorial games
-#[derive(Parser)]
-#[command(
-    name = "grundy",
-    version,
-    after_help = "\
-Examples:
-  grundy table 1,4,5 --to 30        Grundy values of a subtraction game
-  grundy period 2,4,7               its period, with a proof
-  grundy heaps nim 3 4 5            who wins a sum of heaps, and how
-  grundy pots 5 2 7 8               pots of gold
-  grundy solve connect4 4453        a board game
-  grundy value 'domineering(3x4)'   a partizan value
-  grundy survey octal --digits 2    the period of every rule in a family
-  grundy play chomp 4x5             play against perfect play
-
-Exit status: 0 answered, 1 the system failed, 2 bad input, 3 a limit was reached, 130 interrupted"
-)]
-pub struct Cli {
-    #[command(subcommand)]
-    pub command: Command,
-    #[command(flatten)]
-    pub options: Options,
-}
+use clap::{Args, ValueEnum};
+use grundy_heap::Natural;
 
 #[derive(Args, Clone)]
 #[command(next_help_heading = "Common options")]
@@ -70,6 +46,15 @@ impl Format {
             _ => None,
         }
     }
+}
+
+/// The name of a picture, unless it promises another format.
+pub fn picture_path(name: &str) -> Result<PathBuf, String> {
+    let extension = Path::new(name).extension().unwrap_or_default().to_ascii_lowercase();
+    if ["png", "jpg", "jpeg", "gif", "pdf"].iter().any(|other| extension == *other) {
+        return Err("pictures are SVG, so name the file .svg".into());
+    }
+    Ok(name.into())
 }
 
 /// A size that fits 64 bits.

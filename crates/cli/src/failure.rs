@@ -2,7 +2,7 @@
 
 use std::io;
 
-use grundy::Error;
+use grundy_core::Error;
 
 pub type Result<T = (), E = Failure> = std::result::Result<T, E>;
 
@@ -14,9 +14,7 @@ pub enum Failure {
     Input(String),
     /// Exit 3.
     Limit(String),
-    /// Exit 3. The limit that ran out may be a share of the run's, so only the reason is kept.
-    Memory(String),
-    /// By a signal or by the clock; the [`Run`](crate::run::Run) knows which.
+    /// By a signal or by the clock; the run knows which.
     Stopped,
     /// The reader has gone, which is no fault.
     ClosedPipe,
@@ -26,14 +24,6 @@ impl Failure {
     pub fn input(reason: impl Into<String>) -> Self {
         Self::Input(reason.into())
     }
-
-    /// Says where bad input was found.
-    pub fn on_line(self, number: usize) -> Self {
-        match self {
-            Self::Input(reason) => Self::Input(format!("line {number}: {reason}")),
-            other => other,
-        }
-    }
 }
 
 impl From<Error> for Failure {
@@ -41,8 +31,7 @@ impl From<Error> for Failure {
         match error {
             Error::Cancelled => Self::Stopped,
             Error::System { .. } => Self::System(error.to_string()),
-            Error::Memory { reason, .. } => Self::Memory(reason),
-            Error::Time { .. } | Error::Overflow { .. } => Self::Limit(error.to_string()),
+            Error::Memory { .. } | Error::Time { .. } | Error::Overflow { .. } => Self::Limit(error.to_string()),
             _ => Self::Input(error.to_string()),
         }
     }

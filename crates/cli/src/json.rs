@@ -52,7 +52,8 @@ macro_rules! integers {
 impl Formatter for WithText {
     integers!(write_i64: i64, write_u64: u64, write_i128: i128, write_u128: u128);
 
-    fn write_number_str<W: Write + ?Sized>(&mut self, out: &mut W, digits: &str) -> io::Result<()> {
+    /// The only raw JSON in an answer is an integer of more than 128 bits.
+    fn write_raw_fragment<W: Write + ?Sized>(&mut self, out: &mut W, digits: &str) -> io::Result<()> {
         self.integer(out, digits)
     }
 
@@ -90,13 +91,13 @@ mod tests {
 
     #[test]
     fn only_keyed_integers_beyond_a_double_get_text() {
-        let value =
-            serde_json::json!({"a": 1_u64 << 53, "b": [{"c": -(1_i64 << 53) - 1}, u64::MAX]});
+        let inner = std::collections::BTreeMap::from([("c", -(1_i64 << 53) - 1), ("d", 1 << 53)]);
+        let value = std::collections::BTreeMap::from([("b", (inner, u64::MAX))]);
         let mut text = Vec::new();
         write(&mut text, &value).unwrap();
         assert_eq!(
             String::from_utf8(text).unwrap(),
-            r#"{"a":9007199254740992,"b":[{"c":-9007199254740993,"c_text":"-9007199254740993"},18446744073709551615]}"#
+            r#"{"b":[{"c":-9007199254740993,"c_text":"-9007199254740993","d":9007199254740992},18446744073709551615]}"#
         );
     }
 }

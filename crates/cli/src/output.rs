@@ -1,7 +1,6 @@
-//! Where results go, and the forms that programs read.
+//! Where results go.
 
 use std::{
-    borrow::Cow,
     fmt::Display,
     fs::{self, File},
     io::{self, Write},
@@ -10,10 +9,9 @@ use std::{
 
 use atomic_write_file::AtomicWriteFile;
 use same_file::Handle;
-use serde_json::{Number, Value};
+use serde::Serialize;
 
 use crate::{
-    args::Format,
     failure::{Failure, Result},
     json,
     run::Run,
@@ -96,32 +94,23 @@ impl<'a> Output<'a> {
         }
     }
 
-    /// Writes the buffer if it is full, and then stops if the run has been stopped.
+    /// As [`send`](Self::send), but only if the buffer is full.
     #[inline]
     pub fn spill(&mut self) -> Result {
-        if self.buffer.len() < BUFFER {
-            return Ok(());
-        }
+        if self.buffer.len() < BUFFER { Ok(()) } else { self.send() }
+    }
+
+    /// Writes the buffer, and then fails if the run has been stopped.
+    pub fn send(&mut self) -> Result {
         self.flush()?;
         self.run.check()
     }
 
-    /// Writes one flat JSON object as a line, or as a CSV header and row. Lists are left out of CSV.
-    pub fn record(&mut self, format: Format, record: &Value, header: bool) -> Result {
-        let Some(fields) = record.as_object().filter(|_| format == Format::Csv) else {
-            json::write(&mut *self, record)?;
-            return Ok(writeln!(self)?);
-        };
-        let fields = fields.iter().filter(|(_, value)| !value.is_array());
-        if header {
-            writeln!(self, "{}", join(fields.clone().map(|(key, _)| key), ","))?;
-        }
-        let cell = |value: &Value| match value {
-            Value::String(text) => csv_text(text).into_owned(),
-            Value::Null => String::new(),
-            other => other.to_string(),
-        };
-        Ok(writeln!(self, "{}", join(fields.map(|(_, value)| cell(value)), ","))?)
+    /// Writes an answer as one line of JSON.
+    pub fn json(&mut self, answer: &impl Serialize) -> Result {
+        json::write(&mut *self, answer)?;
+        self.text("\n");
+        Ok(())
     }
 
     /// Writes what is left. Without this, a named file is left as it was.
@@ -135,12 +124,18 @@ impl<'a> Output<'a> {
 }
 
 impl Write for Output<'_> {
+    #[inline]
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         if self.buffer.len() >= 2 * BUFFER {
             self.flush()?;
         }
         self.buffer.extend_from_slice(bytes);
         Ok(bytes.len())
+    }
+
+    #[inline]
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.write(bytes).map(drop)
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -174,9 +169,11 @@ pub fn refuse_same_file(output: Option<&Path>, other: Option<&Path>, role: &str)
     }
 }
 
-/// An integer of any length as a JSON number.
-pub fn integer(integer: impl Display) -> Value {
-    integer.to_string().parse::<Number>().map_or(Value::Null, Value::Number)
+/// Writes a whole document to a file, as [`Output::open`] names one.
+pub fn save(path: &Path, document: &str, run: &Run) -> Result {
+    let mut out = Output::open(run, Some(path))?;
+    out.text(document);
+    out.finish()
 }
 
 pub fn join(items: impl IntoIterator<Item = impl Display>, separator: &str) -> String {
@@ -187,18 +184,4 @@ pub fn join(items: impl IntoIterator<Item = impl Display>, separator: &str) -> S
 pub fn counted(count: impl Display, noun: &str) -> String {
     let count = count.to_string();
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
-}
-
-/// Text as a CSV cell. An apostrophe keeps a spreadsheet from running it as a formula.
-pub fn csv_text(text: &str) -> Cow<'_, str> {
-    let is_number =
-        text.strip_prefix('-').is_some_and(|rest| rest.bytes().all(|b| b.is_ascii_digit()));
-    let formula =
-        text.trim_start_matches(' ').starts_with(['=', '+', '-', '@', '\t', '\r']) && !is_number;
-    let text: Cow<_> = if formula { format!("'{text}").into() } else { text.into() };
-    if text.contains([',', ';', '"', '\n', '\r', '\t']) {
-        format!("\"{}\"", text.replace('"', "\"\"")).into()
-    } else {
-        text
-    }
 }

@@ -11,8 +11,8 @@ use std::{
     time::{Duration, Instant},
 };
 
-use grundy::{Cancel, Limits, Progress};
-use grundy_core::engine::Budget;
+use grundy_core::{Cancel, Limits, Progress};
+use grundy_read::Context;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::{
@@ -116,9 +116,9 @@ impl Run {
         self.cancel.is_cancelled() && !self.signals.received()
     }
 
-    /// The bytes that the work may use.
-    pub fn memory(&self) -> usize {
-        Budget::new(&self.limits).memory()
+    /// Runs a reader within the run's limits, and prints its notes.
+    pub fn reading<T>(&self, read: impl FnOnce(&Context) -> grundy_core::Result<T>) -> Result<T> {
+        Ok(read(&Context::new(&self.limits, &|note| self.note(note)))?)
     }
 
     /// Sets what the progress bar counts up to.
@@ -129,11 +129,6 @@ impl Run {
     /// Runs `print` with the progress bar out of the way.
     pub fn printing<T>(&self, print: impl FnOnce() -> T) -> T {
         if self.state.bar.position() == 0 { print() } else { self.state.bar.suspend(print) }
-    }
-
-    /// Takes the progress bar away for good.
-    pub fn end_progress(&self) {
-        self.state.bar.finish_and_clear();
     }
 
     /// The format that was asked for, if any.
@@ -158,7 +153,7 @@ impl Run {
     }
 
     pub fn finish(self, result: Result) -> ExitCode {
-        self.end_progress();
+        self.state.bar.finish_and_clear();
         let code = self.report(result);
         self.signals.pass_on_ctrl_c();
         code
@@ -171,9 +166,6 @@ impl Run {
             (Err(Failure::System(message)), _) => (1, message),
             (Err(Failure::Input(message)), _) => (2, message),
             (Err(Failure::Limit(message)), _) => (3, message),
-            (Err(Failure::Memory(reason)), _) => {
-                (3, grundy::Error::memory(self.memory(), reason).to_string())
-            }
             (Err(Failure::Stopped), Some(limit)) => (
                 3,
                 format!(

@@ -11,7 +11,7 @@ use std::{
     },
 };
 
-use grundy::Cancel;
+use grundy_core::Cancel;
 use signal_hook::{
     consts::{SIGINT, SIGTERM},
     flag,

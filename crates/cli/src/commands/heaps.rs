@@ -1,35 +1,25 @@
-//! `grundy heaps`.
+//! `heaps`.
 
 use std::io::Write;
 
-use grundy::{
-    Outcome,
-    heap::{HeapSolver, Natural, Verdict, WinningMove},
-};
-use serde_json::json;
+use grundy_catalogue::heaps::{self, SumAnswer, SumMove};
+use grundy_core::Outcome;
+use grundy_heap::Natural;
+use grundy_rules::Rule;
 
 use crate::{
     args::Format,
+    csv::Row,
     failure::Result,
-    output::{Output, integer, join},
-    rule::{self, Rule},
+    output::{Output, join},
     run::Run,
 };
 
-/// A heap above this can only be solved through a period, which there may not be.
-const OUT_OF_REACH: u64 = 1 << 32;
+pub const ABOUT: &str = "Say who wins a sum of heaps, and with which moves";
 
-/// Say who wins a sum of heaps, and with which moves
 #[derive(clap::Args)]
-#[command(after_help = "\
-Examples:
-  grundy heaps nim 3 4 5
-  grundy heaps kayles 10^40 77
-  grundy heaps 1,4,5 10^100 77
-  grundy heaps 1..3 9 --misere")]
+#[group(skip)]
 pub struct Args {
-    #[arg(help = rule::HELP)]
-    rule: String,
     /// The size of each heap
     #[arg(value_name = "SIZE", required = true)]
     sizes: Vec<Natural>,
@@ -39,82 +29,55 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self, run: &Run) -> Result {
+    pub fn run(self, rule: Rule, run: &Run) -> Result {
         let format = run.format()?;
-        let rule = Rule::parse(&self.rule)?;
-        let title = rule.title();
-        if self.rule.parse::<u64>().is_ok() {
-            run.note(format!(
-                "the first argument is the rule, here {title}; quote a set in braces"
-            ));
-        }
-        if self.misere || self.sizes.iter().any(|size| *size > OUT_OF_REACH.into()) {
+        if heaps::may_not_end(&self.sizes, self.misere) {
             run.open_ended();
         }
-        let mut solver = HeapSolver::new(rule).limits(&run.limits);
-        let verdict =
-            if self.misere { solver.solve_misere(&self.sizes) } else { solver.solve(&self.sizes) }?;
+        let answer = heaps::solve(rule.clone(), &self.sizes, self.misere, &run.limits)?;
         let mut out = Output::stdout(run);
         match format {
-            Format::Text => self.text(&mut out, &title, &verdict)?,
-            Format::Json => json(&mut out, &verdict)?,
-            _ => csv(&mut out, &verdict)?,
+            Format::Json => out.json(&answer)?,
+            Format::Csv => csv(&mut out, &answer)?,
+            _ => self.text(&mut out, rule.title(), &answer)?,
         }
         out.finish()
     }
 
-    fn text(&self, out: &mut Output, title: &str, verdict: &Verdict) -> Result {
-        let result = if verdict.outcome == Outcome::Win { "wins" } else { "loses" };
-        match &verdict.nimber {
-            Some(nimber) => writeln!(
-                out,
-                "The player to move {result} at {title}: the Grundy value is {nimber}."
-            )?,
-            None => writeln!(out, "The player to move {result} at {title}, in misère play.")?,
+    fn text(&self, out: &mut Output, title: &str, answer: &SumAnswer) -> Result {
+        let won = answer.outcome == Outcome::Win;
+        write!(out, "The player to move {} at {title}", if won { "wins" } else { "loses" })?;
+        match &answer.grundy {
+            Some(nimber) => writeln!(out, ": the Grundy value is {nimber}.")?,
+            None => writeln!(out, ", in misère play.")?,
         }
-        match verdict.winning_moves.len() {
-            0 if verdict.outcome == Outcome::Win => {
-                writeln!(out, "There is no move: the game is over.")?
-            }
-            0 => {}
-            _ => writeln!(out, "Winning moves, with heaps counted from 0:")?,
+        if !answer.winning_moves.is_empty() {
+            writeln!(out, "Winning moves, with heaps counted from 0:")?;
+        } else if won {
+            writeln!(out, "There is no move: the game is over.")?;
         }
-        for WinningMove { heap, leaves, .. } in &verdict.winning_moves {
+        for SumMove { heap, leaves, .. } in &answer.winning_moves {
             let leaves = if leaves.is_empty() { "nothing".into() } else { join(leaves, " and ") };
             writeln!(out, "  in heap {heap}, of {}, leave {leaves}", self.sizes[*heap])?;
         }
-        if verdict.more_moves {
-            writeln!(out, "These are the first {}; there are more.", verdict.winning_moves.len())?;
+        if answer.more_moves {
+            writeln!(out, "These are the first {}; there are more.", answer.winning_moves.len())?;
         }
         Ok(())
     }
 }
 
-fn json(out: &mut Output, verdict: &Verdict) -> Result {
-    let as_json = |WinningMove { heap, leaves, .. }: &WinningMove| json!({"heap": heap, "leaves": leaves.iter().map(Natural::to_string).collect::<Vec<_>>()});
-    let mut record = json!({"outcome": verdict.outcome.to_string()});
-    if let Some(nimber) = &verdict.nimber {
-        record["grundy"] = integer(nimber);
-    }
-    record["winning_moves"] = verdict.winning_moves.iter().map(as_json).collect();
-    if verdict.more_moves {
-        record["more_moves"] = true.into();
-    }
-    out.record(Format::Json, &record, false)
-}
-
 /// A row for each winning move, or one row if there is none.
-fn csv(out: &mut Output, verdict: &Verdict) -> Result {
-    for row in 0..verdict.winning_moves.len().max(1) {
-        let winning = verdict.winning_moves.get(row);
-        let record = json!({
-            "outcome": verdict.outcome.to_string(),
-            "grundy": verdict.nimber.as_ref().map(integer),
-            "heap": winning.map(|winning| winning.heap),
-            "leaves": winning.map(|winning| join(&winning.leaves, " ")),
-            "more_moves": verdict.more_moves,
-        });
-        out.record(Format::Csv, &record, row == 0)?;
+fn csv(out: &mut Output, answer: &SumAnswer) -> Result {
+    for number in 0..answer.winning_moves.len().max(1) {
+        let winning = answer.winning_moves.get(number);
+        Row::default()
+            .cell("outcome", answer.outcome)
+            .or_empty("grundy", answer.grundy.as_ref())
+            .or_empty("heap", winning.map(|winning| winning.heap))
+            .or_empty("leaves", winning.map(|winning| join(&winning.leaves, " ")))
+            .cell("more_moves", answer.more_moves)
+            .write(out, number == 0)?;
     }
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! `grundy pots`.
+//! `pots`.
 
 use std::{
     cmp::Ordering,
@@ -7,26 +7,20 @@ use std::{
 };
 
 use clap::builder::BoolishValueParser;
-use grundy::pots::{End, Pick, Player, Pots, Solution};
-use serde_json::json;
+use grundy_catalogue::pots::{self, Line, PotsAnswer, Rules, Turn, end_name};
+use grundy_pots::{End, Pots};
+use grundy_read::numbers;
 
 use crate::{
     args::{Format, size},
+    csv::Row,
     failure::{Failure, Result},
-    input::numbers,
     json,
-    output::{Output, counted, integer},
+    output::{Output, counted},
     run::Run,
 };
 
-/// Solve pots of gold: take turns to take a pot from an end, to finish with the most coins
 #[derive(clap::Args)]
-#[command(after_help = "\
-Examples:
-  grundy pots 5 2 7 8
-  grundy pots --file row.txt --no-line
-  grundy pots --random 1e6 --seed 7 --no-line
-  grundy pots -1 -2 -3 --take 3 --one-end")]
 pub struct Args {
     #[command(flatten)]
     row: RowArgs,
@@ -35,7 +29,7 @@ pub struct Args {
     no_line: bool,
 }
 
-/// A row of pots and its rules.
+// A row of pots and its rules.
 #[derive(clap::Args)]
 struct RowArgs {
     /// The coins in each pot [default: read from standard input]
@@ -74,47 +68,36 @@ pub struct RuleArgs {
     one_end: bool,
     /// The pots stand in a circle, so the first one taken may be any
     #[arg(long)]
-    pub circle: bool,
+    circle: bool,
 }
 
 impl RuleArgs {
-    pub fn are_given(&self) -> bool {
-        self.take != 1 || self.one_end || self.circle
-    }
-
-    pub fn apply(&self, pots: Pots) -> Result<Pots> {
-        let pots = pots.take(self.take.try_into().unwrap_or(usize::MAX))?;
-        let pots = if self.one_end { pots.one_end() } else { pots };
-        Ok(if self.circle { pots.circle() } else { pots })
+    pub fn rules(&self) -> Rules {
+        Rules { take: self.take, one_end: self.one_end, circle: self.circle }
     }
 }
 
 impl RowArgs {
-    pub fn pots(&self, run: &Run) -> Result<Pots> {
+    fn pots(&self, run: &Run) -> Result<Pots> {
+        let coins = self.max.map(|max| self.min.unwrap_or(1)..=max);
         let pots = match self.random {
-            Some(len) if len > run.memory() as u64 / 8 => {
-                let reason = format!("at most {} pots fit", run.memory() / 8);
-                return Err(grundy::Error::memory(run.memory(), reason).into());
-            }
-            Some(len) => {
-                let coins = self.max.map(|max| self.min.unwrap_or(1)..=max);
-                Pots::random(len.try_into().unwrap_or(usize::MAX), self.seed.unwrap_or(0), coins)?
-            }
+            Some(len) => pots::random(len, self.seed.unwrap_or(0), coins, &run.limits)?,
             None => Pots::new(self.read(run)?),
         };
-        Ok(self.rules.apply(pots)?.limits(&run.limits))
+        Ok(self.rules.rules().apply(pots)?.limits(&run.limits))
     }
 
     fn read(&self, run: &Run) -> Result<Vec<i64>> {
+        let from_file = |path: &Path| run.reading(|context| numbers::read(path, self.counted, context));
         let numbers = match (&self.file, &self.coins[..]) {
-            (Some(path), _) => numbers::read(path, self.counted)?,
+            (Some(path), _) => from_file(path)?,
             (_, [name]) if numbers::integer(name).is_err() && Path::new(name).is_file() => {
                 return Err(Failure::input(format!(
                     "{name} is a file\n  hint: write --file {name}"
                 )));
             }
             (_, [_, ..]) => numbers::parse(&self.coins.join(" "), self.counted)?,
-            _ if !io::stdin().is_terminal() => numbers::read("-".as_ref(), self.counted)?,
+            _ if !io::stdin().is_terminal() => from_file("-".as_ref())?,
             _ => return Err(Failure::input("no pots were given\n  hint: try grundy pots 5 2 7 8")),
         };
         numbers.notes.iter().for_each(|note| run.note(note));
@@ -126,69 +109,75 @@ impl Args {
     pub fn run(self, run: &Run) -> Result {
         let format = run.format()?;
         let pots = self.row.pots(run)?;
-        let solution = pots.solve()?;
+        let answer = pots::solve(&pots, !self.no_line)?;
         let mut out = Output::stdout(run);
-        match format {
-            Format::Text => text(&mut out, &solution, !self.no_line)?,
-            _ if self.no_line => {
-                out.record(format, &totals_of(&solution), true)?;
+        match (format, &answer.line) {
+            (Format::Text, _) => text(&mut out, &answer)?,
+            (Format::Json, None) => out.json(&answer)?,
+            (Format::Json, Some(line)) => json_with_line(&mut out, &answer, line)?,
+            (_, None) => {
+                let totals = Row::default().cell("first", answer.first).cell("second", answer.second);
+                totals.write(&mut out, true)?;
             }
-            Format::Json => {
-                let mut totals = Vec::new();
-                json::write(&mut totals, &totals_of(&solution))?;
-                out.write_all(&totals[..totals.len() - "}".len()])?;
-                out.text(r#","line":["#);
-                let keys = [
-                    r#"{"player":"#,
-                    r#","end":""#,
-                    r#"","index":"#,
-                    r#","count":"#,
-                    r#","coins":"#,
-                    "}",
-                ];
-                picks(&mut out, &solution, keys, ",")?;
-                out.text("]}\n");
-            }
-            _ => {
+            (_, Some(line)) => {
                 out.text("player,end,index,count,coins\n");
-                picks(&mut out, &solution, ["", ",", ",", ",", ",", "\n"], "")?;
+                turns(&mut out, line, &CSV)?;
             }
         }
         out.finish()
     }
 }
 
-fn totals_of(solution: &Solution) -> serde_json::Value {
-    json!({"first": integer(solution.first()), "second": integer(solution.second())})
+/// The text around the five fields of a turn, and between two turns.
+struct Layout {
+    around: [&'static str; 6],
+    between: &'static str,
+    has_text_keys: bool,
 }
 
-pub fn end_name(end: End) -> &'static str {
-    if end == End::Left { "left" } else { "right" }
+const CSV: Layout = Layout { around: ["", ",", ",", ",", ",", "\n"], between: "", has_text_keys: false };
+
+const JSON: Layout = Layout {
+    around: [r#"{"player":"#, r#","end":""#, r#"","index":"#, r#","count":"#, r#","coins":"#, "}"],
+    between: ",",
+    has_text_keys: true,
+};
+
+/// Writes what `out.json(answer)` would, several times faster.
+fn json_with_line(out: &mut Output, answer: &PotsAnswer, line: &Line) -> Result {
+    for (before, key, total) in [("{", "first", answer.first), (",", "second", answer.second)] {
+        write!(out, r#"{before}"{key}":{total}"#)?;
+        if json::is_inexact(total) {
+            write!(out, r#","{key}_text":"{total}""#)?;
+        }
+    }
+    out.text(r#","line":["#);
+    turns(out, line, &JSON)?;
+    out.text("]}\n");
+    Ok(())
 }
 
-/// Writes each pick's five fields among six pieces of text.
-fn picks(out: &mut Output, solution: &Solution, around: [&str; 6], between: &str) -> Result {
-    // All but the numbers is put together beforehand, since there may be millions.
-    let start = |player| {
-        [End::Left, End::Right]
-            .map(|end| [between, around[0], player, around[1], end_name(end), around[2]].concat())
-    };
-    let (starts, one_pot) = ([start("1"), start("2")], [around[3], "1", around[4]].concat());
-    for (turn, pick) in solution.line().enumerate() {
-        let start = &starts[pick.player as usize][pick.end as usize];
-        out.text(if turn > 0 { start } else { &start[between.len()..] });
-        out.integer(pick.index);
-        if pick.count == 1 {
+fn turns(out: &mut Output, line: &Line, layout: &Layout) -> Result {
+    let Layout { around, between, has_text_keys } = *layout;
+    // All but the numbers is put together beforehand, since there may be millions of turns.
+    let start = |player, end| [between, around[0], player, around[1], end_name(end), around[2]].concat();
+    let starts = ["1", "2"].map(|player| [End::Left, End::Right].map(|end| start(player, end)));
+    let one_pot = [around[3], "1", around[4]].concat();
+    for (number, turn) in line.turns().enumerate() {
+        let start = &starts[usize::from(turn.player - 1)][turn.end as usize];
+        out.text(if number > 0 { start } else { &start[between.len()..] });
+        out.integer(turn.index);
+        if turn.count == 1 {
             out.text(&one_pot);
         } else {
-            write!(out, "{}{}{}", around[3], pick.count, around[4])?;
+            write!(out, "{}{}{}", around[3], turn.count, around[4])?;
         }
-        match i64::try_from(pick.coins) {
+        match i64::try_from(turn.coins) {
             Ok(coins) => out.integer(coins),
-            Err(_) => out.integer(pick.coins),
+            Err(_) => out.integer(turn.coins),
         }
-        if json::is_inexact(pick.coins) && around[5] == "}" {
-            write!(out, r#","coins_text":"{}""#, pick.coins)?;
+        if has_text_keys && json::is_inexact(turn.coins) {
+            write!(out, r#","coins_text":"{}""#, turn.coins)?;
         }
         out.text(around[5]);
         out.spill()?;
@@ -196,33 +185,30 @@ fn picks(out: &mut Output, solution: &Solution, around: [&str; 6], between: &str
     Ok(())
 }
 
-fn text(out: &mut Output, solution: &Solution, with_line: bool) -> Result {
-    let (first, second) = (solution.first(), solution.second());
+fn text(out: &mut Output, answer: &PotsAnswer) -> Result {
+    let PotsAnswer { first, second, .. } = *answer;
     let verdict = match first.cmp(&second) {
         Ordering::Greater => format!("The first player wins by {}", first - second),
         Ordering::Less => format!("The second player wins by {}", second - first),
         Ordering::Equal => "It is a draw".into(),
     };
     writeln!(out, "{verdict}: the first gets {} and the second {second}.", counted(first, "coin"))?;
-    if !with_line || solution.line().next().is_none() {
+    let Some(line) = answer.line.as_ref().filter(|line| line.turns().next().is_some()) else {
         return Ok(());
-    }
+    };
     out.text("The first player's picks:");
-    for pick in solution.line().step_by(2) {
+    for turn in line.turns().step_by(2) {
         out.text(" ");
-        out.integer(pick.coins);
+        out.integer(turn.coins);
         out.spill()?;
     }
     out.text("\n\nThe line of play, with pots counted from 0:\n");
-    for Pick { player, end, index, count, coins, .. } in solution.line() {
-        let player = if player == Player::First { "first " } else { "second" };
-        let end = end_name(end);
+    for Turn { player, end, index, count, coins, .. } in line.turns() {
+        let player = if player == 1 { "first " } else { "second" };
+        write!(out, "  {player} takes {coins} from the {} ", end_name(end))?;
         match count {
-            1 => writeln!(out, "  {player} takes {coins} from the {end} (pot {index})")?,
-            _ => writeln!(
-                out,
-                "  {player} takes {coins} from the {end} ({count} pots from pot {index})"
-            )?,
+            1 => writeln!(out, "(pot {index})")?,
+            _ => writeln!(out, "({count} pots from pot {index})")?,
         }
         out.spill()?;
     }

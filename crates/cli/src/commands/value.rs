@@ -1,35 +1,24 @@
-//! `grundy value` and `grundy compare`.
+//! `value` and `compare`.
 
 use std::{
-    cmp::Ordering,
     io::{self, IsTerminal, Write},
-    path::PathBuf,
+    path::{Path, PathBuf},
 };
 
-use grundy::{
-    Error,
-    partizan::{Side, Store, Value, Winner},
-};
-use serde_json::json;
+use grundy_catalogue::value::{Order, ValueAnswer, compare, describe};
+use grundy_core::Error;
+use grundy_partizan::{Store, Winner};
+use grundy_read::items::{self, expression_in};
 
 use crate::{
-    args::Format,
+    args::{Format, picture_path},
+    csv::Row,
     failure::{Failure, Result},
-    input::{self, lines},
-    output::Output,
-    plot,
+    output::{self, Output},
     run::Run,
 };
 
-/// Give the canonical form, mean and temperature of a partizan game
 #[derive(clap::Args)]
-#[command(after_help = "\
-Examples:
-  grundy value '{3||2|1} + ^*'
-  grundy value 'domineering(4x4)' --plot thermograph.svg
-  grundy value 'toads(TT..FF) + clobber(xo|ox) - amazons(x..|..o)'
-  grundy value 'hackenbush(LRR) + snort(0-1,1-2) + col(a-b) + subtraction(1,3|2|10)'
-  grundy value 'cool(+-2, 1) + reduced({1*|0}) + atomic_weight(^^*) + tiny(2)'")]
 pub struct Args {
     /// Numbers, *3, ^, v, +-1, {1,*|0}, sums and positions [default: one on each line of input]
     #[arg(conflicts_with = "file")]
@@ -38,13 +27,146 @@ pub struct Args {
     #[arg(long, value_name = "F")]
     file: Option<PathBuf>,
     /// Draw the thermograph as SVG
-    #[arg(long, value_name = "F", requires = "expression", conflicts_with = "file", value_parser = plot::path)]
+    #[arg(long, value_name = "F", requires = "expression", conflicts_with = "file", value_parser = picture_path)]
     plot: Option<PathBuf>,
 }
 
-/// Say how two partizan games compare
+impl Args {
+    pub fn run(self, run: &Run) -> Result {
+        let store = Store::new().limits(&run.limits);
+        let mut printer = Printer::new(run)?;
+        if !self.expression.is_empty() {
+            let text = self.expression.join(" ");
+            let answer = describe(store.read(&expression_in(&text))?, None)?;
+            return print_one(&answer, &text, self.plot.as_deref(), run);
+        }
+        match &self.file {
+            Some(path) => from_file(&store, path, &mut printer, run)?,
+            None => converse(&store, &mut printer, run)?,
+        }
+        printer.out.finish()
+    }
+}
+
+/// Prints one value, and draws its thermograph under `name` if there is a file for that.
+pub fn print_one(answer: &ValueAnswer, name: &str, plot: Option<&Path>, run: &Run) -> Result {
+    if let Some(path) = plot {
+        output::save(path, &grundy_plot::thermograph(name, &answer.thermograph)?, run)?;
+    }
+    let mut printer = Printer::new(run)?;
+    printer.print(answer)?;
+    printer.out.finish()
+}
+
+/// Every line is read before any is answered, so that a file with a fault gives no rows.
+fn from_file(store: &Store, path: &Path, printer: &mut Printer, run: &Run) -> Result {
+    let mut values = Vec::new();
+    let mut keep = |expression: &str| store.read(expression).map(|value| values.push(value));
+    let expressions =
+        run.reading(|context| items::expressions(&grundy_read::text(path)?, context, &mut keep))?;
+    for (expression, value) in expressions.iter().zip(values) {
+        printer.print(&describe(value, Some(expression))?)?;
+    }
+    Ok(())
+}
+
+/// Answers each line as it comes, and goes on after a fault.
+fn converse(store: &Store, printer: &mut Printer, run: &Run) -> Result {
+    let is_typed = io::stdin().is_terminal();
+    let prompt = || _ = is_typed.then(|| write!(io::stderr(), "> "));
+    let complain = |number, error: Error| _ = writeln!(io::stderr(), "error: line {number}: {error}");
+    // Lines of words are titles only if an expression follows them.
+    let mut titles = Vec::new();
+    let mut faults = 0;
+    let mut lines_before = 0;
+    prompt();
+    'input: while let Some(typed) = grundy_read::next_typed()? {
+        for (number, line) in grundy_read::entries(&typed) {
+            let number = lines_before + number;
+            let expression = expression_in(line);
+            if ["quit", "exit"].contains(&expression.to_lowercase().as_str()) {
+                break 'input;
+            }
+            run.check()?;
+            match store.read(&expression) {
+                Ok(value) => {
+                    titles.drain(..).for_each(|(_, note, _)| run.note(note));
+                    printer.print(&describe(value, Some(&expression))?)?;
+                    printer.out.flush()?;
+                }
+                Err(error @ Error::Input { .. })
+                    if !is_typed && printer.is_first && grundy_read::is_title(line) =>
+                {
+                    titles.push((number, grundy_read::title_note(number, line), error));
+                }
+                Err(error) if is_typed || matches!(error, Error::Input { .. }) => {
+                    run.check()?;
+                    faults += usize::from(!is_typed);
+                    complain(number, error);
+                }
+                Err(error) => return Err(error.into()),
+            }
+        }
+        lines_before += typed.matches('\n').count();
+        prompt();
+    }
+    faults += titles.into_iter().map(|(number, _, error)| complain(number, error)).count();
+    if faults > 0 {
+        return Err(Failure::input(format!("{faults} of the lines could not be read")));
+    }
+    Ok(())
+}
+
+struct Printer<'a> {
+    out: Output<'a>,
+    format: Format,
+    is_first: bool,
+}
+
+impl<'a> Printer<'a> {
+    fn new(run: &'a Run) -> Result<Self> {
+        Ok(Self { out: Output::stdout(run), format: run.format()?, is_first: true })
+    }
+
+    fn print(&mut self, answer: &ValueAnswer) -> Result {
+        let is_first = std::mem::take(&mut self.is_first);
+        match self.format {
+            Format::Json => self.out.json(answer),
+            Format::Csv => Ok(row(answer).write(&mut self.out, is_first)?),
+            _ => text(&mut self.out, answer),
+        }
+    }
+}
+
+fn row(answer: &ValueAnswer) -> Row {
+    Row::default()
+        .cell("value", &answer.value)
+        .cell("mean", answer.mean)
+        .cell("temperature", answer.temperature)
+        .cell("outcome", answer.outcome)
+        .cell("left_stop", answer.left_stop)
+        .cell("right_stop", answer.right_stop)
+        .cell("birthday", answer.birthday)
+        .if_any("expression", answer.expression.as_ref())
+}
+
+fn text(out: &mut Output, answer: &ValueAnswer) -> Result {
+    let ValueAnswer { value, mean, temperature, left_stop, right_stop, birthday, .. } = answer;
+    let verdict = match answer.outcome {
+        Winner::Left => "Left wins, whoever begins",
+        Winner::Right => "Right wins, whoever begins",
+        Winner::First => "Whoever moves first wins",
+        Winner::Second => "Whoever moves second wins",
+    };
+    if let Some(expression) = &answer.expression {
+        write!(out, "{expression} = ")?;
+    }
+    writeln!(out, "{value}\n  {verdict}.")?;
+    write!(out, "  mean {mean}, temperature {temperature}, ")?;
+    Ok(writeln!(out, "stops {left_stop} and {right_stop}, birthday {birthday}")?)
+}
+
 #[derive(clap::Args)]
-#[command(after_help = "Examples:\n  grundy compare ^ '*'\n  grundy compare 'domineering(3x4)' -1")]
 pub struct CompareArgs {
     /// An expression, as for `value`
     a: String,
@@ -52,159 +174,24 @@ pub struct CompareArgs {
     b: String,
 }
 
-impl Args {
-    pub fn run(self, run: &Run) -> Result {
-        let (store, format) = (Store::new().limits(&run.limits), run.format()?);
-        let mut out = Output::stdout(run);
-        if !self.expression.is_empty() {
-            let text = self.expression.join(" ");
-            let value = store.read(&expression_in(&text))?;
-            if let Some(path) = &self.plot {
-                plot::save(path, &plot::thermograph(&text, &value.thermograph()?)?, run)?;
-            }
-            describe(&mut out, format, value, None, true)?;
-        } else if let Some(path) = &self.file {
-            let read = |line: &str| {
-                let text = expression_in(line);
-                Ok((text.clone(), store.read(&text)?))
-            };
-            for (row, (text, value)) in
-                lines::items(&input::read(path)?, &["expression", "game", "value"], run, read)?
-                    .into_iter()
-                    .enumerate()
-            {
-                run.check()?;
-                describe(&mut out, format, value, Some(&text), row == 0)?;
-            }
-        } else {
-            converse(&store, &mut out, format, run)?;
-        }
-        out.finish()
-    }
-}
-
-/// A line without the quotes or square brackets around it, or the separators after it.
-fn expression_in(line: &str) -> String {
-    let bare = line.trim_end_matches([',', ';', ' ', '\t']);
-    let bare = bare.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')).unwrap_or(bare);
-    let unquoted = lines::quoted(bare).map_or(bare.into(), |(text, _)| text);
-    input::without_guard(&unquoted).into()
-}
-
-/// Answers each line as it comes, and goes on after a fault.
-fn converse(store: &Store, out: &mut Output, format: Format, run: &Run) -> Result {
-    let (prompt, mut answered, mut faults) = (io::stdin().is_terminal(), 0, 0);
-    // Lines of words are titles only if an expression follows them.
-    let (mut titles, mut lines_before) = (Vec::new(), 0);
-    let ask = || _ = prompt.then(|| write!(io::stderr(), "> "));
-    let complain =
-        |number, error: Error| _ = writeln!(io::stderr(), "error: line {number}: {error}");
-    ask();
-    'input: while let Some(typed) = input::next_typed()? {
-        for (number, line) in lines::entries(&typed) {
-            let (number, text) = (lines_before + number, expression_in(line));
-            if ["quit", "exit"].contains(&text.to_lowercase().as_str()) {
-                break 'input;
-            }
-            run.check()?;
-            match store.read(&text) {
-                Ok(value) => {
-                    titles.drain(..).for_each(|(_, note, _)| run.note(note));
-                    describe(out, format, value, Some(&text), answered == 0)?;
-                    out.flush()?;
-                    answered += 1;
-                }
-                Err(error @ Error::Input { .. })
-                    if !prompt && answered == 0 && lines::is_title(line) =>
-                {
-                    titles.push((number, lines::title_note(number, line), error));
-                }
-                Err(error) if prompt || matches!(error, Error::Input { .. }) => {
-                    run.check()?;
-                    faults += usize::from(!prompt);
-                    complain(number, error);
-                }
-                Err(error) => return Err(error.into()),
-            }
-        }
-        lines_before += typed.matches('\n').count();
-        ask();
-    }
-    faults += titles.into_iter().map(|(number, _, error)| complain(number, error)).count();
-    if faults > 0 {
-        Err(Failure::input(format!("{faults} of the lines could not be read")))
-    } else {
-        Ok(())
-    }
-}
-
-fn describe(
-    out: &mut Output,
-    format: Format,
-    value: Value,
-    expression: Option<&str>,
-    first: bool,
-) -> Result {
-    let (found, winner, birthday) = (value.thermograph()?, value.winner()?, value.birthday()?);
-    let (mean, temperature) = (found.mean(), found.temperature());
-    let [left, right] = [Side::Left, Side::Right].map(|side| value.stop(side));
-    let text = match value.text() {
-        Err(Error::Overflow { .. }) => "too long to print".into(),
-        text => text?,
-    };
-    if format != Format::Text {
-        let mut record = json!({
-            "value": text,
-            "mean": mean.to_string(),
-            "temperature": temperature.to_string(),
-            "outcome": winner.to_string(),
-            "left_stop": left.to_string(),
-            "right_stop": right.to_string(),
-            "birthday": birthday,
-        });
-        if let Some(expression) = expression {
-            record["expression"] = expression.into();
-        }
-        return out.record(format, &record, first);
-    }
-    let verdict = match winner {
-        Winner::Left => "Left wins, whoever begins",
-        Winner::Right => "Right wins, whoever begins",
-        Winner::First => "Whoever moves first wins",
-        Winner::Second => "Whoever moves second wins",
-    };
-    writeln!(
-        out,
-        "{}{text}\n  {verdict}.",
-        expression.map(|given| format!("{given} = ")).unwrap_or_default()
-    )?;
-    Ok(writeln!(
-        out,
-        "  mean {mean}, temperature {temperature}, stops {left} and {right}, birthday {birthday}"
-    )?)
-}
-
 impl CompareArgs {
     pub fn run(self, run: &Run) -> Result {
-        let (store, format) = (Store::new().limits(&run.limits), run.format()?);
+        let format = run.format()?;
+        let store = Store::new().limits(&run.limits);
         let [a, b] = [&self.a, &self.b].map(|text| store.read(&expression_in(text)));
-        let (order, relation, reason) = match a?.compare(b?)? {
-            Some(Ordering::Less) => ("less", "is less than", "Right wins their difference"),
-            Some(Ordering::Equal) => {
-                ("equal", "is equal to", "whoever moves second wins their difference")
-            }
-            Some(Ordering::Greater) => ("greater", "is greater than", "Left wins their difference"),
-            None => ("confused", "is confused with", "whoever moves first wins their difference"),
+        let answer = compare(a?, b?)?;
+        let (relation, winner) = match answer.order {
+            Order::Less => ("is less than", "Right"),
+            Order::Equal => ("is equal to", "whoever moves second"),
+            Order::Greater => ("is greater than", "Left"),
+            Order::Confused => ("is confused with", "whoever moves first"),
         };
+        let [a, b] = [&self.a, &self.b].map(|text| text.replace('−', "-"));
         let mut out = Output::stdout(run);
         match format {
-            Format::Text => writeln!(
-                out,
-                "{} {relation} {}: {reason}.",
-                self.a.replace('−', "-"),
-                self.b.replace('−', "-")
-            )?,
-            _ => out.record(format, &json!({"order": order}), true)?,
+            Format::Json => out.json(&answer)?,
+            Format::Csv => Row::default().cell("order", answer.order).write(&mut out, true)?,
+            _ => writeln!(out, "{a} {relation} {b}: {winner} wins their difference.")?,
         }
         out.finish()
     }

@@ -2,12 +2,13 @@
 
 mod parser;
 
+use grundy_boards::Board;
 use grundy_core::{Error, Result, engine::Budget};
 
 use crate::{
-    Evaluator, Store, Value,
+    Evaluator, Partizan, Store, Value,
     forms::{Calculator, Id, Nus, Options},
-    rulesets::{self, Ruleset, Visitor},
+    rulesets::{self, Opened, Visitor},
 };
 
 /// One step of an expression in postfix order, so that evaluating it takes no recursion.
@@ -36,8 +37,8 @@ struct Position<'a> {
 impl Visitor for Position<'_> {
     type Output = Result<Id>;
 
-    fn visit<R: Ruleset>(self, rules: R, position: R::Position) -> Self::Output {
-        let approach = rules.approach(&position);
+    fn visit<R: Partizan>(self, Opened { rules, board, approach }: Opened<R>) -> Self::Output {
+        let (position, _) = board.read("")?;
         let mut evaluator = Evaluator::new(rules, self.store);
         for earlier in &approach {
             evaluator.value_within(earlier, self.budget)?;
@@ -66,7 +67,7 @@ impl Step {
         match *self {
             Self::Nus(nus) => calculate(&|it| it.nus(nus)),
             Self::Position(ref name, ref text) => {
-                rulesets::read(name, text, Position { store, budget })?
+                rulesets::open(name, text, Position { store, budget })?
             }
             Self::Game(left, _) => game(&given[..left], &given[left..]),
             Self::Switch(_) => {

@@ -1,12 +1,13 @@
 //! The grammar of expressions.
 
+use grundy_boards::Board;
 use grundy_core::{Error, Result};
 
 use super::Step;
 use crate::{
-    Dyadic,
+    Dyadic, Partizan,
     forms::{MOST_NESTING, Nus},
-    rulesets::{self, Ruleset, Visitor},
+    rulesets::{self, Opened, Visitor},
 };
 
 struct Parser<'a> {
@@ -23,9 +24,11 @@ struct Parser<'a> {
 struct Check;
 
 impl Visitor for Check {
-    type Output = ();
+    type Output = Result<()>;
 
-    fn visit<R: Ruleset>(self, _: R, _: R::Position) {}
+    fn visit<R: Partizan>(self, opened: Opened<R>) -> Result<()> {
+        opened.board.read("").map(drop)
+    }
 }
 
 pub(super) fn parse(text: &str, pay: &mut dyn FnMut(usize) -> Result<()>) -> Result<Vec<Step>> {
@@ -223,7 +226,7 @@ impl Parser<'_> {
             _ => {
                 let opened = self.eat('(');
                 let text = self.run(|c| opened && c != ')').replace(['"', '\''], "");
-                if let Err(error) = rulesets::read(&name, &text, Check) {
+                if let Err(error) = rulesets::open(&name, &text, Check).flatten() {
                     self.place = start;
                     return self.fail(error.to_string().replace("\n  hint:", ";"));
                 }

@@ -1,10 +1,10 @@
 //! Amazons.
 
 use super::{
-    Pieces, Ruleset,
+    Pieces,
     pieces::{DIRECTIONS, squares},
 };
-use crate::{Partizan, Side};
+use crate::rules::{Partizan, Side};
 
 /// An amazon moves like a chess queen, then shoots an arrow the same way, which blocks its square.
 ///
@@ -45,17 +45,5 @@ impl Partizan for Amazons {
 
     fn split(&self, board: Pieces) -> impl IntoIterator<Item = Pieces> {
         board.parts(&DIRECTIONS)
-    }
-}
-
-impl Ruleset for Amazons {
-    fn sides(&self) -> [&'static str; 2] {
-        ["Left (x)", "Right (o)"]
-    }
-    fn draw(&self, board: &Pieces) -> String {
-        board.to_string()
-    }
-    fn move_name(&self, board: &Pieces, mv: &[u8; 3]) -> String {
-        board.move_name(mv)
     }
 }

@@ -1,10 +1,10 @@
 //! Clobber.
 
 use super::{
-    Amazons, Pieces, Ruleset,
+    Pieces,
     pieces::{DIRECTIONS, squares},
 };
-use crate::{Partizan, Side};
+use crate::rules::{Partizan, Side};
 
 /// A stone moves onto an opposing stone beside, above or below it, and removes that.
 ///
@@ -44,17 +44,5 @@ impl Partizan for Clobber {
 
     fn split(&self, board: Pieces) -> impl IntoIterator<Item = Pieces> {
         stones_only(board).parts(&DIRECTIONS[..4]).filter(|part| !part.sides.contains(&0))
-    }
-}
-
-impl Ruleset for Clobber {
-    fn sides(&self) -> [&'static str; 2] {
-        Amazons.sides()
-    }
-    fn draw(&self, board: &Pieces) -> String {
-        board.to_string()
-    }
-    fn move_name(&self, board: &Pieces, mv: &[u8; 2]) -> String {
-        board.move_name(mv)
     }
 }

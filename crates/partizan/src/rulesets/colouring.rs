@@ -2,8 +2,8 @@
 
 use grundy_core::{Error, Result};
 
-use super::{Ruleset, pieces::squares};
-use crate::{Partizan, Side};
+use super::{pieces::squares};
+use crate::rules::{Partizan, Side};
 
 /// The players colour the vertices of a graph of up to 64, each in their own colour. In Snort,
 /// neighbours may not differ; in Col, they may not be alike. A move is a vertex.
@@ -103,32 +103,22 @@ impl Partizan for Colouring {
     }
 }
 
-impl Ruleset for Colouring {
-    fn sides(&self) -> [&'static str; 2] {
-        ["Left", "Right"]
+impl Colouring {
+    pub(super) fn name(&self, vertex: u8) -> &str {
+        &self.names[usize::from(vertex)]
     }
-    fn draw(&self, position @ Uncoloured(open): &Uncoloured) -> String {
-        let names = |bits| {
-            squares(bits)
-                .map(|vertex| self.move_name(position, &vertex))
-                .collect::<Vec<_>>()
-                .join(" ")
-        };
-        let live = open[0] | open[1];
-        let line = |vertex: u8| {
-            format!(
-                "\n  {} touches {}",
-                names(1 << vertex),
-                names(self.neighbours[usize::from(vertex)] & live)
-            )
-        };
-        let lines: String = squares(live)
-            .filter(|&vertex| self.neighbours[usize::from(vertex)] & live != 0)
-            .map(line)
-            .collect();
-        format!("open to Left: {}\nopen to Right: {}{lines}", names(open[0]), names(open[1]))
-    }
-    fn move_name(&self, _: &Uncoloured, &vertex: &u8) -> String {
-        self.names[usize::from(vertex)].clone()
+
+    /// The vertices that each side may colour, and which of those touch.
+    pub(super) fn draw(&self, Uncoloured([left, right]): &Uncoloured) -> String {
+        let names = |bits| Vec::from_iter(squares(bits).map(|vertex| self.name(vertex))).join(" ");
+        let live = left | right;
+        let mut lines = format!("open to Left: {}\nopen to Right: {}", names(*left), names(*right));
+        for vertex in squares(live) {
+            let touched = self.neighbours[usize::from(vertex)] & live;
+            if touched != 0 {
+                lines += &format!("\n  {} touches {}", self.name(vertex), names(touched));
+            }
+        }
+        lines
     }
 }

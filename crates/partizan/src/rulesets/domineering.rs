@@ -2,8 +2,7 @@
 
 use grundy_boards::{Domino, Region};
 
-use super::Ruleset;
-use crate::{Partizan, Side};
+use crate::rules::{Partizan, Side};
 
 /// Left places vertical dominoes on a [`Region`], and Right horizontal ones.
 #[derive(Clone, Copy, Debug, Default)]
@@ -31,17 +30,5 @@ impl Partizan for Domineering {
     #[inline(always)]
     fn split(&self, region: Region) -> impl IntoIterator<Item = Region> {
         region.parts()
-    }
-}
-
-impl Ruleset for Domineering {
-    fn sides(&self) -> [&'static str; 2] {
-        ["Left (vertical)", "Right (horizontal)"]
-    }
-    fn draw(&self, region: &Region) -> String {
-        region.to_string()
-    }
-    fn move_name(&self, region: &Region, domino: &Domino) -> String {
-        region.name(*domino)
     }
 }

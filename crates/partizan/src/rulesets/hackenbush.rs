@@ -5,8 +5,7 @@ use std::str::FromStr;
 use grundy_boards::grid::Grid;
 use grundy_core::{Error, Result};
 
-use super::Ruleset;
-use crate::{Partizan, Side};
+use crate::rules::{Partizan, Side};
 
 /// One stalk of up to 1,000 edges. Cutting an edge removes it and all above it.
 ///
@@ -19,6 +18,13 @@ impl Hackenbush {
     /// The whole stalk.
     pub fn start(&self) -> usize {
         self.0.len()
+    }
+
+    /// The edges that stand, numbered from the ground.
+    pub(super) fn draw(&self, &height: &usize) -> String {
+        (1..).zip(&self.0[..height]).fold("ground".into(), |text, (number, edge)| {
+            format!("{text} {number}:{}", edge.to_uppercase())
+        })
     }
 }
 
@@ -48,16 +54,3 @@ impl FromStr for Hackenbush {
     }
 }
 
-impl Ruleset for Hackenbush {
-    fn sides(&self) -> [&'static str; 2] {
-        ["Left (L)", "Right (R)"]
-    }
-    fn draw(&self, &height: &usize) -> String {
-        (1..).zip(&self.0[..height]).fold("ground".into(), |text, (number, edge)| {
-            format!("{text} {number}:{}", edge.to_uppercase())
-        })
-    }
-    fn move_name(&self, _: &usize, edge: &usize) -> String {
-        (edge + 1).to_string()
-    }
-}

@@ -2,8 +2,7 @@
 
 use grundy_core::{Error, Result};
 
-use super::Ruleset;
-use crate::{Partizan, Side};
+use crate::rules::{Partizan, Side};
 
 /// The largest heap in an expression.
 const LARGEST_HEAP: u64 = 1_000_000;
@@ -64,17 +63,13 @@ impl Partizan for PartizanSubtraction {
     }
 }
 
-impl Ruleset for PartizanSubtraction {
-    fn sides(&self) -> [&'static str; 2] {
-        ["Left", "Right"]
-    }
-    fn draw(&self, heap: &u64) -> String {
+impl PartizanSubtraction {
+    pub(super) fn draw(&self, heap: &u64) -> String {
         format!("a heap of {heap}; Left takes {:?} and Right takes {:?}", self.0[0], self.0[1])
     }
-    fn move_name(&self, _: &u64, amount: &u64) -> String {
-        amount.to_string()
-    }
-    fn approach(&self, &heap: &u64) -> Vec<u64> {
+
+    /// Smaller heaps, in rising order, from each of which the next is not far.
+    pub(super) fn approach(&self, heap: u64) -> Vec<u64> {
         let least = self.0.iter().flatten().min().unwrap_or(&u64::MAX);
         let stride = least.saturating_mul(MOVES_A_STRIDE);
         (1..=heap / stride).rev().map(|strides| heap - strides * stride).collect()

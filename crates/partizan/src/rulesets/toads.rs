@@ -5,8 +5,8 @@ use std::{fmt, str::FromStr};
 use grundy_boards::grid::{self, Grid};
 use grundy_core::{Error, Result};
 
-use super::{Ruleset, pieces::squares};
-use crate::{Partizan, Side};
+use super::{pieces::squares};
+use crate::rules::{Partizan, Side};
 
 /// Left's toads go right and Right's frogs go left, by a step or by a jump over one of the others.
 ///
@@ -117,14 +117,9 @@ impl fmt::Debug for Strip {
     }
 }
 
-impl Ruleset for ToadsAndFrogs {
-    fn sides(&self) -> [&'static str; 2] {
-        ["Left (toads)", "Right (frogs)"]
-    }
-    fn draw(&self, strip: &Strip) -> String {
-        grid::draw(1, strip.len(), |_, square| strip.symbol(square))
-    }
-    fn move_name(&self, _: &Strip, &from: &u8) -> String {
-        grid::square(0, from.into())
+impl Strip {
+    /// The strip with its squares lettered.
+    pub(super) fn draw(&self) -> String {
+        grid::draw(1, self.len(), |_, square| self.symbol(square))
     }
 }

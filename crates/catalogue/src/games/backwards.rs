@@ -1,0 +1,102 @@
+//! Games in which play can return to a position, solved backwards from their ends.
+
+use grundy_core::{Analysis, Error, Game, Limits, Result, Retrograde, Score};
+
+use super::strategy::{Strategy, Worth};
+use crate::aim::Aim;
+
+/// Retrograde analysis, begun afresh whenever a position lies outside it.
+pub struct Backwards<'a, G: Game> {
+    game: Aim<'a, G>,
+    limits: Limits,
+    analysis: Option<Analysis<Aim<'a, G>>>,
+    nodes: u64,
+}
+
+impl<'a, G: Game> Backwards<'a, G> {
+    pub fn new(game: Aim<'a, G>, limits: &Limits) -> Self {
+        Self { game, limits: limits.clone(), analysis: None, nodes: 0 }
+    }
+
+    fn covering(&mut self, positions: &[G::Position]) -> Result<&Analysis<Aim<'a, G>>> {
+        let covers = |analysis: &Analysis<_>| positions.iter().all(|it| analysis.get(it).is_some());
+        let analysis = match self.analysis.take().filter(covers) {
+            Some(analysis) => analysis,
+            None => self.analyse(positions)?,
+        };
+        Ok(self.analysis.insert(analysis))
+    }
+
+    fn analyse(&mut self, starts: &[G::Position]) -> Result<Analysis<Aim<'a, G>>> {
+        let game = self.game;
+        let analysis = Retrograde::new(game).limits(&self.limits).analyse(starts.iter().cloned())?;
+        self.nodes += analysis.len() as u64;
+        // The analysis finds only the sign of a value, so that must be all there is to it.
+        let ends = analysis.iter().filter(|(_, fate)| fate.distance == Some(0));
+        match ends.map(|(end, _)| end).find(|end| game.payoff(end).unsigned_abs() > 1) {
+            Some(end) => Err(Error::rules("a game with cycles may pay only -1, 0 or 1", end)),
+            None => Ok(analysis),
+        }
+    }
+}
+
+impl<G: Game> Strategy<G> for Backwards<'_, G> {
+    fn values(&mut self, _: &G, positions: &[G::Position]) -> Result<Vec<Worth>> {
+        let analysis = self.covering(positions)?;
+        let fates = positions.iter().filter_map(|position| analysis.get(position));
+        Ok(fates.map(|fate| Worth::of_outcome(fate.outcome)).collect())
+    }
+
+    fn best_move(&mut self, _: &G, position: &G::Position) -> Result<Option<G::Move>> {
+        Ok(self.covering(std::slice::from_ref(position))?.best_move(position))
+    }
+
+    fn nodes(&self) -> u64 {
+        self.nodes
+    }
+}
+
+/// A forward search until that meets a cycle, and from then on [`Backwards`].
+pub struct UntilCycle<'a, G: Game> {
+    forwards: Option<Box<dyn Strategy<G> + 'a>>,
+    backwards: Backwards<'a, G>,
+}
+
+impl<'a, G: Game> UntilCycle<'a, G> {
+    pub fn new(forwards: Box<dyn Strategy<G> + 'a>, backwards: Backwards<'a, G>) -> Self {
+        Self { forwards: Some(forwards), backwards }
+    }
+
+    fn ask<T>(&mut self, question: impl Fn(&mut dyn Strategy<G>) -> Result<T>) -> Result<T> {
+        if let Some(forwards) = &mut self.forwards {
+            match question(&mut **forwards) {
+                Err(Error::Cycle { .. }) => self.backwards.nodes += forwards.nodes(),
+                answer => return answer,
+            }
+            self.forwards = None;
+        }
+        question(&mut self.backwards)
+    }
+}
+
+impl<G: Game> Strategy<G> for UntilCycle<'_, G> {
+    fn values(&mut self, game: &G, positions: &[G::Position]) -> Result<Vec<Worth>> {
+        self.ask(|solver| solver.values(game, positions))
+    }
+    /// A best move may keep a win and only go round, so the line that it begins must end.
+    fn best_move(&mut self, game: &G, position: &G::Position) -> Result<Option<G::Move>> {
+        if self.forwards.is_some() {
+            return Ok(self.line(game, position)?.into_iter().next());
+        }
+        self.backwards.best_move(game, position)
+    }
+    fn nodes(&self) -> u64 {
+        self.backwards.nodes + self.forwards.as_ref().map_or(0, |forwards| forwards.nodes())
+    }
+    fn move_values(&mut self, game: &G, position: &G::Position) -> Result<Vec<(G::Move, Score)>> {
+        self.ask(|solver| solver.move_values(game, position))
+    }
+    fn line(&mut self, game: &G, start: &G::Position) -> Result<Vec<G::Move>> {
+        self.ask(|solver| solver.line(game, start))
+    }
+}

@@ -1,0 +1,19 @@
+//! Solving and playing any game, built in or your own, behind one type.
+//!
+//! [`AnyGame`] hides a game's types, so that a front end is compiled once and not for each game.
+//! The search itself is compiled for the game, and only whole questions cross the boundary.
+
+mod any;
+mod backwards;
+mod heaps;
+mod names;
+mod play;
+mod pots;
+mod session;
+mod solve;
+mod strategy;
+
+pub use any::AnyGame;
+pub use names::SPELLINGS;
+pub use play::{Ending, Match};
+pub use solve::{Details, MoveValue, Solution, Solver};

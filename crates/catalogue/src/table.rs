@@ -1,0 +1,156 @@
+//! A heap game's table: its values a block at a time, or its summary.
+
+use std::path::Path;
+
+use grundy_core::{Limits, Result};
+use grundy_heap::{Period, RareValues, Resumed, Summary, Table, TableKind};
+use grundy_rules::Rule;
+use serde::Serialize;
+
+/// The first block has the heaps up to this one, so that a short table comes whole, with its period.
+const SHORT: u64 = 2_000;
+
+/// The most heaps that are computed before any of them is handed over, and the most in one block.
+const STEP: u64 = 1 << 20;
+const BLOCK: u64 = 1 << 14;
+
+/// One table of one rule, on which the jobs of `table` and [`period`](crate::period) are done.
+#[derive(Debug)]
+pub struct Tabulator {
+    table: Table<Rule>,
+    kind: TableKind,
+}
+
+/// Some neighbouring values of a table.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Block {
+    /// The heap of the first value.
+    pub first: u64,
+    /// The values.
+    pub values: Vec<u32>,
+}
+
+/// A table in a few numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct TableSummary {
+    /// The sum of the values.
+    pub sum: u128,
+    /// How many are 0.
+    pub zeros: u64,
+    /// The largest.
+    pub max: u32,
+    /// The first heap that has the largest.
+    pub max_at: u64,
+    /// The value of the last heap.
+    pub last: u32,
+    /// The rare values, if some are rare.
+    #[serde(flatten)]
+    pub rare: Option<Rare>,
+    /// The period, if it has been proven on the way.
+    #[serde(skip)]
+    pub period: Option<Period>,
+}
+
+/// As [`RareValues`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Rare {
+    /// A value is rare if it has an even number of these bits.
+    pub rare_mask: u32,
+    /// If set, at heaps of this parity a value is rare if that number is odd instead.
+    pub rare_flipped_at_parity: Option<u8>,
+    /// How many heaps have a rare value.
+    pub rare_count: u64,
+    /// The last of them.
+    pub rare_last: u64,
+}
+
+/// The kind of table for these two choices.
+pub fn kind(misere: bool, outcomes: bool) -> TableKind {
+    match (misere, outcomes) {
+        (false, false) => TableKind::Nimbers,
+        (false, true) => TableKind::Outcomes,
+        (true, false) => TableKind::MisereValues,
+        (true, true) => TableKind::MisereOutcomes,
+    }
+}
+
+impl Tabulator {
+    /// An empty table.
+    pub fn new(rule: Rule, kind: TableKind, limits: &Limits) -> Self {
+        Self { table: Table::new(rule, kind).limits(limits), kind }
+    }
+
+    /// As [`Table::checkpoint`].
+    pub fn checkpoint(&mut self, path: &Path) -> Result<Resumed> {
+        self.table.checkpoint(path)
+    }
+
+    /// What has been computed so far.
+    pub fn table(&self) -> &Table<Rule> {
+        &self.table
+    }
+
+    pub(crate) fn table_mut(&mut self) -> &mut Table<Rule> {
+        &mut self.table
+    }
+
+    pub(crate) fn is_misere(&self) -> bool {
+        self.kind.is_misere()
+    }
+
+    /// What the table is of, such as `Grundy values of Nim`.
+    pub fn title(&self) -> String {
+        let values = match (self.kind.is_misere(), self.kind.is_outcomes()) {
+            (false, false) => "Grundy values",
+            (false, true) => "Wins (1) and losses (0)",
+            (true, false) => "Misère nim values",
+            (true, true) => "Misère wins (1) and losses (0)",
+        };
+        format!("{values} of {}", self.table.rule().title())
+    }
+
+    /// Fails within a second if the heaps up to `last` cannot fit.
+    pub fn admit(&mut self, last: u64) -> Result<()> {
+        self.table.reserve(last)
+    }
+
+    /// The summary of the heaps up to `last`.
+    pub fn summary(&mut self, last: u64) -> Result<TableSummary> {
+        self.table.extend_to(last)?;
+        let Summary { sum, zeros, max, max_at, last, .. } = self.table.summary();
+        let rare = self.table.rare_values().map(|found: RareValues| Rare {
+            rare_mask: found.mask,
+            rare_flipped_at_parity: found.flipped_at_parity,
+            rare_count: found.count,
+            rare_last: found.last,
+        });
+        Ok(TableSummary { sum, zeros, max, max_at, last, rare, period: self.table.period() })
+    }
+
+    /// Passes `take` the values of the heaps up to `last`, while they are computed, each block with
+    /// the table so far. If a limit ends the work, what was finished is passed on before the error.
+    pub fn list<E: From<grundy_core::Error>>(
+        &mut self,
+        last: u64,
+        mut take: impl FnMut(&Block, &Table<Rule>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let mut block = Block { first: 0, values: Vec::new() };
+        while block.first <= last {
+            let step = block.first.clamp(SHORT, STEP);
+            let computed = self.table.extend_to(last.min(block.first.saturating_add(step)));
+            let end = self.table.len().min(last.saturating_add(1));
+            while block.first < end {
+                let values = self.table.iter().skip(block.first as usize);
+                block.values.clear();
+                block.values.extend(values.take(BLOCK.min(end - block.first) as usize));
+                take(&block, &self.table)?;
+                block.first += block.values.len() as u64;
+            }
+            computed?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,117 @@
+//! A table's values, written while they are computed.
+
+use std::io::Write;
+
+use grundy_catalogue::table::{Block, Tabulator};
+use grundy_heap::Period;
+
+use super::tabulator::sentence;
+use crate::{args::Format, failure::Result, output::Output};
+
+/// If a limit stops the work, what was finished is still written, in a well-formed document.
+pub fn write(out: &mut Output, format: Format, title: &str, table: &mut Tabulator, last: u64) -> Result {
+    match format {
+        Format::Text => writeln!(out, "{title}; [0] marks a loss for the player to move")?,
+        Format::Json => out.text(r#"{"values":["#),
+        Format::Csv => out.text("heap,value\n"),
+        Format::Bfile => {}
+    }
+    let mut grid = None;
+    let listed = table.list(last, |block, table| {
+        match format {
+            Format::Text => {
+                grid.get_or_insert_with(|| Grid::new(block, table.period(), last)).write(out, block)?;
+            }
+            Format::Json => json(out, block),
+            Format::Csv => lines(out, block, ","),
+            Format::Bfile => lines(out, block, " "),
+        }
+        if block.first + block.values.len() as u64 > last { Ok(()) } else { out.send() }
+    });
+    match (format, table.table().period()) {
+        (Format::Json, _) if listed.is_ok() => out.text("]}\n"),
+        (Format::Json, _) => out.text("],\"incomplete\":true}\n"),
+        (Format::Text, Some(found)) => writeln!(out, "\n{}", sentence(found))?,
+        (Format::Text, None) => out.text("\n"),
+        _ => {}
+    }
+    let flushed = out.flush();
+    listed.and(flushed.map_err(Into::into))
+}
+
+fn numbered(block: &Block) -> impl Iterator<Item = (u64, u32)> {
+    (0..).zip(&block.values).map(|(place, &value)| (block.first + place, value))
+}
+
+fn json(out: &mut Output, block: &Block) {
+    for (heap, value) in numbered(block) {
+        if heap > 0 {
+            out.text(",");
+        }
+        out.integer(value);
+    }
+}
+
+#[inline(always)]
+fn lines(out: &mut Output, block: &Block, separator: &str) {
+    // Heaps count up, so all but the last digit of one serve for ten lines.
+    let mut tens = String::new();
+    for (heap, value) in numbered(block) {
+        if heap >= 10 && (heap % 10 == 0 || tens.is_empty()) {
+            tens.clear();
+            tens.push_str(itoa::Buffer::new().format(heap / 10));
+        }
+        out.text(&tens);
+        out.integer(heap % 10);
+        out.text(separator);
+        out.integer(value);
+        out.text("\n");
+    }
+}
+
+fn digits(number: u64) -> usize {
+    number.checked_ilog10().unwrap_or(0) as usize + 1
+}
+
+/// Text in rows, each after the number of its first heap.
+struct Grid {
+    columns: u64,
+    /// The heap that begins a row, so that each column keeps one place in the period.
+    anchor: u64,
+    label_width: usize,
+    value_width: usize,
+}
+
+impl Grid {
+    fn new(first: &Block, period: Option<Period>, last: u64) -> Self {
+        let (columns, anchor) = match period.map(|found| (found.period, found.preperiod)) {
+            // A very short period would make a very long column, so a row holds several.
+            Some((period @ ..4, preperiod)) => (12 / period * period, preperiod),
+            Some((period @ ..=40, preperiod)) => (period, preperiod),
+            _ => (if last < 100 { 10 } else { 20 }, 0),
+        };
+        let largest = first.values.iter().copied().max().unwrap_or(0);
+        Self { columns, anchor, label_width: digits(last), value_width: digits(largest.into()) }
+    }
+
+    fn write(&mut self, out: &mut Output, block: &Block) -> Result {
+        for (heap, value) in numbered(block) {
+            let column = (heap % self.columns + self.columns - self.anchor % self.columns) % self.columns;
+            if column == 0 || heap == 0 {
+                let indent = column as usize * (self.value_width + 2);
+                write!(out, "\n{heap:>0$}: {1:indent$}", self.label_width, "")?;
+            }
+            let width = digits(value.into());
+            self.value_width = self.value_width.max(width);
+            (width..self.value_width).for_each(|_| out.text(" "));
+            if value == 0 {
+                out.text("[0]");
+            } else {
+                out.text(" ");
+                out.integer(value);
+                out.text(" ");
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,145 @@
+//! `solve`.
+
+use std::{
+    io::Write,
+    path::{Path, PathBuf},
+};
+
+use grundy_catalogue::games::{AnyGame, Details, MoveValue, Solution, Solver};
+use grundy_core::Outcome;
+use grundy_partizan::Side;
+use grundy_read::items;
+
+use crate::{
+    args::Format,
+    csv::Row,
+    failure::{Failure, Result},
+    output::Output,
+    run::Run,
+};
+
+/// The positions of a file that are solved together, and then printed.
+const BATCH: usize = 256;
+
+#[derive(clap::Args)]
+#[group(skip)]
+pub struct Args {
+    /// Solve the position in the first field of each line
+    #[arg(long, value_name = "F", conflicts_with = "position")]
+    pub file: Option<PathBuf>,
+    /// Play to lose
+    #[arg(long)]
+    pub misere: bool,
+    /// Give the value of every move
+    #[arg(long)]
+    pub moves: bool,
+    /// Give a perfect line of play to the end
+    #[arg(long)]
+    pub line: bool,
+}
+
+impl Args {
+    pub fn run(self, game: &AnyGame, position: &str, right: bool, run: &Run) -> Result {
+        if run.format()? == Format::Csv && (self.moves || self.line) {
+            return Err(Failure::input("--moves and --line give lists, so use --format json or text"));
+        } else if right && !game.is_partizan() {
+            return Err(Failure::input("--right is for partizan games"));
+        }
+        let solver = game.solver(self.misere, &run.limits);
+        let mut solver = if right { solver.to_move(Side::Right) } else { solver };
+        let mut out = Output::stdout(run);
+        match &self.file {
+            Some(path) => self.many(&mut solver, path, &mut out, run)?,
+            None => self.one(&mut solver, position, &mut out, run.format()?)?,
+        }
+        out.finish()
+    }
+
+    fn details(&self) -> Details {
+        Details { moves: self.moves, line: self.line }
+    }
+
+    fn one(&self, solver: &mut Solver, position: &str, out: &mut Output, format: Format) -> Result {
+        let solution = solver.solve(position, self.details())?;
+        if format != Format::Text {
+            return for_programs(out, format, &solution, true);
+        }
+        let (picture, mover) = solver.draw(position)?;
+        let mover = mover.map_or("The player to move".into(), |name| format!("{name}, who is to move,"));
+        writeln!(out, "{picture}\n\n{mover} {}.", self.verdict(&solution))?;
+        // The best move may take as long again.
+        out.flush()?;
+        match solver.best_move(position)? {
+            Some(name) => writeln!(out, "A best move: {name}")?,
+            None => writeln!(out, "The game is over.")?,
+        }
+        lists(out, &solution)
+    }
+
+    fn many(&self, solver: &mut Solver, path: &Path, out: &mut Output, run: &Run) -> Result {
+        let format = run.format()?;
+        let text = grundy_read::text(path)?;
+        let positions = run.reading(|context| items::positions(&text, context, &mut |it| solver.check(it)))?;
+        drop(text);
+        let mut positions = positions.iter().peekable();
+        let mut is_first = true;
+        while positions.peek().is_some() {
+            let batch: Vec<_> = positions.by_ref().take(BATCH).collect();
+            for (name, solution) in batch.iter().zip(solver.solve_together(&batch, self.details())?) {
+                if format == Format::Text {
+                    writeln!(out, "{name}: the player to move {}", self.verdict(&solution))?;
+                    lists(out, &solution)?;
+                } else {
+                    for_programs(out, format, &solution, std::mem::take(&mut is_first))?;
+                }
+            }
+            out.flush()?;
+        }
+        Ok(())
+    }
+
+    fn verdict(&self, solution: &Solution) -> String {
+        let verb = match solution.outcome {
+            Outcome::Win => "wins",
+            Outcome::Loss => "loses",
+            Outcome::Draw => "draws",
+        };
+        let play = if self.misere { " in misère play" } else { "" };
+        let value = solution.value;
+        match (solution.grundy, solution.final_margin) {
+            (Some(nimber), _) => format!("{verb}: the Grundy value is {nimber}"),
+            (_, Some(margin)) => format!(
+                "{verb} from here on{play}, by a value of {value}; \
+                 with the points so far, their final margin is {margin}"
+            ),
+            _ => format!("{verb}{play}: the value for that player is {value}"),
+        }
+    }
+}
+
+fn for_programs(out: &mut Output, format: Format, solution: &Solution, is_first: bool) -> Result {
+    if format == Format::Json {
+        return out.json(solution);
+    }
+    let row = Row::default()
+        .cell("outcome", solution.outcome)
+        .cell("value", solution.value)
+        .if_any("grundy", solution.grundy)
+        .if_any("final_margin", solution.final_margin)
+        .cell("nodes", solution.nodes)
+        .if_any("position", solution.position.as_ref());
+    Ok(row.write(out, is_first)?)
+}
+
+fn lists(out: &mut Output, solution: &Solution) -> Result {
+    if let Some(moves @ [_, ..]) = solution.moves.as_deref() {
+        writeln!(out, "Each move's value for the player who makes it:")?;
+        for MoveValue { name, value, .. } in moves {
+            writeln!(out, "  {name:<8} {value:>3}")?;
+        }
+    }
+    if let Some(line @ [_, ..]) = solution.line.as_deref() {
+        writeln!(out, "Perfect play: {}", line.join(" "))?;
+    }
+    Ok(())
+}
