@@ -195,11 +195,12 @@ fn pruning_is_exact_on_any_threads_and_in_any_memory() {
     let game = ConnectFour::new(5, 5).unwrap();
     let start = game.read("12").unwrap();
     let mut plain = Negamax::new(Bare(&game)).threads(1);
-    let (moves, line) = (plain.move_values(&start), plain.line(&start));
+    let (moves, line) = (plain.move_values(&start).unwrap(), plain.line(&start).unwrap());
     for (threads, memory) in [(1, 1 << 30), (2, 1 << 30), (7, 1 << 30), (1, 1 << 17), (3, 1 << 17)]
     {
         let mut solver = Negamax::new(&game).threads(threads).memory(memory);
-        assert_eq!((&solver.line(&start), &solver.move_values(&start)), (&line, &moves));
+        assert_eq!(solver.line(&start).unwrap(), line);
+        assert_eq!(solver.move_values(&start).unwrap(), moves);
         let mut solver = SpragueGrundy::new(Cram).threads(threads).memory(memory * 8);
         assert_eq!(solver.nimber(&Cram.read("4x7").unwrap()), Ok(3.into()));
     }
@@ -207,15 +208,15 @@ fn pruning_is_exact_on_any_threads_and_in_any_memory() {
 
 #[test]
 fn a_large_nimber_leaves_the_other_parts_to_pruning() {
-    let board = Either::First(Cram.read("5x7").unwrap());
-    // The board is worth 1, so the only winning move leaves 1 of the heap.
+    let board = Either::First(Cram.read("5x6").unwrap());
+    // The board is worth 2, so the only winning move leaves 2 of the heap.
     for (heap, place) in [(40, 1), (40, 0), (300, 0)] {
         let mut sum = vec![board];
         sum.insert(place, Either::Second(heap));
         let mut solver = SpragueGrundy::new(Union::new(Cram, Nim)).threads(1);
         let winning = solver.winning_moves(&sum).unwrap();
-        assert_eq!(format!("{winning:?}"), format!("[({place}, Second({}))]", heap - 1));
-        assert!(solver.work().nodes < 5_000_000, "{:?}", solver.work());
+        assert_eq!(format!("{winning:?}"), format!("[({place}, Second({}))]", heap - 2));
+        assert!(solver.work().nodes < 1, "{:?}", solver.work());
     }
 }
 

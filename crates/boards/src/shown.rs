@@ -43,7 +43,10 @@ impl<G: Game> Shown<G> {
     }
 
     /// A board whose positions are read by `read`.
-    pub fn read_by(game: G, read: impl Fn(&str) -> Result<G::Position> + Send + Sync + 'static) -> Self {
+    pub fn read_by(
+        game: G,
+        read: impl Fn(&str) -> Result<G::Position> + Send + Sync + 'static,
+    ) -> Self {
         Self::with(game, Reading::By(Box::new(read)))
     }
 
@@ -132,9 +135,11 @@ impl<G: Game> Board for Shown<G> {
     fn find_move(&self, position: &G::Position, name: &str) -> Option<G::Move> {
         let named = |mv| (self.move_name(position, &mv), mv);
         let moves: Vec<_> = self.moves(position).into_iter().map(named).collect();
-        let bare = |name: &str| name.replace(|c: char| "()[]\"'".contains(c), " ").replace('−', "-");
+        let bare =
+            |name: &str| name.replace(|c: char| "()[]\"'".contains(c), " ").replace('−', "-");
         let exact = moves.iter().find(|(other, _)| pieces(&bare(other)).eq(pieces(&bare(name))));
-        let signs = |name: &str| bare(name).split([' ', ',']).filter(|it| it.starts_with('-')).count();
+        let signs =
+            |name: &str| bare(name).split([' ', ',']).filter(|it| it.starts_with('-')).count();
         let mut loose = moves
             .iter()
             .filter(|(other, _)| words(other) == words(name) && signs(other) == signs(name));

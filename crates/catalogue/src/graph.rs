@@ -1,7 +1,9 @@
 //! Every node of a graph: who wins from it, how soon, and with which move.
 
 use grundy_boards::Graph;
-use grundy_core::{Error, Fate, Limits, Outcome, Result, Retrograde, SpragueGrundy, engine::Budget};
+use grundy_core::{
+    Error, Fate, Limits, Outcome, Result, Retrograde, SpragueGrundy, engine::Budget,
+};
 use serde::{Serialize, Serializer, ser::SerializeMap};
 
 use crate::aim::Aim;

@@ -89,7 +89,9 @@ pub fn search(tabulator: &mut Tabulator, limit: Option<u64>) -> Result<PeriodAns
         Err(error) => return Err(error),
     };
     let pattern = found.filter(|found| found.period <= LONGEST_PATTERN).map(|found| {
-        (found.preperiod..found.preperiod + found.period).filter_map(|heap| table.get(heap)).collect()
+        (found.preperiod..found.preperiod + found.period)
+            .filter_map(|heap| table.get(heap))
+            .collect()
     });
     Ok(PeriodAnswer {
         proof: Proof::new(found, table.len().saturating_sub(1)),

@@ -31,7 +31,9 @@ impl From<Error> for Failure {
         match error {
             Error::Cancelled => Self::Stopped,
             Error::System { .. } => Self::System(error.to_string()),
-            Error::Memory { .. } | Error::Time { .. } | Error::Overflow { .. } => Self::Limit(error.to_string()),
+            Error::Memory { .. } | Error::Time { .. } | Error::Overflow { .. } => {
+                Self::Limit(error.to_string())
+            }
             _ => Self::Input(error.to_string()),
         }
     }

@@ -53,7 +53,11 @@ impl Formatter for WithText {
     integers!(write_i64: i64, write_u64: u64, write_i128: i128, write_u128: u128);
 
     /// The only raw JSON in an answer is an integer of more than 128 bits.
-    fn write_raw_fragment<W: Write + ?Sized>(&mut self, out: &mut W, digits: &str) -> io::Result<()> {
+    fn write_raw_fragment<W: Write + ?Sized>(
+        &mut self,
+        out: &mut W,
+        digits: &str,
+    ) -> io::Result<()> {
         self.integer(out, digits)
     }
 

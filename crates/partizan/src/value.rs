@@ -5,7 +5,10 @@ use std::{cmp::Ordering, fmt, hash, ptr, rc::Rc};
 use grundy_core::{Error, Nimber, Result};
 use hashbrown::HashMap;
 
-use crate::{Dyadic, Side, Store, Thermograph, forms::Id};
+use crate::{
+    Dyadic, Side, Store, Thermograph,
+    forms::{Calculator, Id, Nus},
+};
 
 /// The canonical form of a short game. It is small and `Copy`, and `==` is equality of games.
 ///
@@ -28,6 +31,44 @@ pub enum Winner {
     First,
     /// Whoever does not begin.
     Second,
+}
+
+/// The ways to make a value.
+impl Store {
+    /// The value 0.
+    pub fn zero(&self) -> Value<'_> {
+        self.value(Id::ZERO)
+    }
+
+    /// A number as a value.
+    pub fn number(&self, number: impl Into<Dyadic>) -> Result<Value<'_>> {
+        self.make(|calculator| calculator.number(number.into()))
+    }
+
+    /// A nimber as a value.
+    pub fn star(&self, nimber: Nimber) -> Result<Value<'_>> {
+        self.make(|calculator| calculator.nus(Nus { star: nimber.into(), ..Nus::default() }))
+    }
+
+    /// The value of `{left | right}`.
+    pub fn game(&self, left: &[Value], right: &[Value]) -> Result<Value<'_>> {
+        let ids = |options: &[Value]| {
+            options.iter().map(|option| option.id_in(self)).collect::<Result<_>>()
+        };
+        let options = [ids(left)?, ids(right)?];
+        self.make(|calculator| calculator.game(options))
+    }
+
+    pub(crate) fn value(&self, id: Id) -> Value<'_> {
+        Value { store: self, id }
+    }
+
+    pub(crate) fn make(
+        &self,
+        work: impl FnOnce(&mut Calculator) -> Result<Id>,
+    ) -> Result<Value<'_>> {
+        self.calculate(work).map(|id| self.value(id))
+    }
 }
 
 impl<'s> Value<'s> {

@@ -74,4 +74,3 @@ pub(crate) fn decode(bytes: Vec<u8>) -> Option<String> {
     text.truncate(text.trim_end_matches('\u{1a}').len());
     (!text.contains('\0')).then_some(text)
 }
-

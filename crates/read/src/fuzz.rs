@@ -34,7 +34,8 @@ fn every_reader_survives_fuzzing() {
             .flat_map(u16::to_le_bytes)
             .collect();
         assert_eq!(decode(windows).as_ref(), Some(&text));
-        let rule = text.parse::<Rule>()
+        let rule = text
+            .parse::<Rule>()
             .inspect(|rule| assert_eq!(rule.name().parse::<Rule>().unwrap().name(), rule.name()));
         let read = [
             rule.is_ok(),

@@ -36,7 +36,8 @@ fn each(
     context: &Context,
     take: &mut dyn FnMut(&str) -> Result<()>,
 ) -> Result<()> {
-    let mut take = |line, item: &str| context.budget().check().and_then(|()| on_line(line, take(item)));
+    let mut take =
+        |line, item: &str| context.budget().check().and_then(|()| on_line(line, take(item)));
     if let Some(column) = table::column(text, headers).transpose()? {
         context.note(&column.note());
         let quote = |cell: &str| format!("\"{}\"", cell.replace('"', "\"\""));

@@ -65,7 +65,14 @@ impl<'a> Column<'a> {
         let place = names.iter().copied().find_map(place_of)?;
         let all_words = cells.iter().all(|cell| !cell.starts_with(|c: char| c.is_ascii_digit()));
         let (name, width) = (cells[place], cells.len());
-        (width > 1 && all_words).then_some(Self { name, place, width, header_line, delimiter, body })
+        (width > 1 && all_words).then_some(Self {
+            name,
+            place,
+            width,
+            header_line,
+            delimiter,
+            body,
+        })
     }
 
     /// The rows that are neither blank nor comments, with their lines. `None` is one that is not CSV.

@@ -35,9 +35,12 @@ impl FromStr for Rule {
         // The fault to report is that of the kind of rule that the text is most like.
         if text.starts_with(char::is_alphabetic) && !letters.starts_with("powers") {
             let shown: String = text.escape_debug().take(40).collect();
-            return Err(Error::input(format!("`{shown}` is not a known rule\n  hint: {SPELLINGS}")));
+            return Err(Error::input(format!(
+                "`{shown}` is not a known rule\n  hint: {SPELLINGS}"
+            )));
         }
-        let dotted = text.contains(['.', '·']) && !text.contains([',', '{']) && !text.contains("..");
+        let dotted =
+            text.contains(['.', '·']) && !text.contains([',', '{']) && !text.contains("..");
         Err(if dotted { not_a_code } else { not_a_set })
     }
 }

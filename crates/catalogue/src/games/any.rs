@@ -66,8 +66,15 @@ fn by_search<'b, B: Board>(game: Aim<'b, B>, limits: &Limits) -> Box<dyn Strateg
 }
 
 /// Nimbers say nothing about misère play.
-fn by_nimbers<'b, B: Board + Impartial>(game: Aim<'b, B>, limits: &Limits) -> Box<dyn Strategy<B> + 'b> {
-    if game.misere { by_search(game, limits) } else { Box::new(SpragueGrundy::new(game.game).limits(limits)) }
+fn by_nimbers<'b, B: Board + Impartial>(
+    game: Aim<'b, B>,
+    limits: &Limits,
+) -> Box<dyn Strategy<B> + 'b> {
+    if game.misere {
+        by_search(game, limits)
+    } else {
+        Box::new(SpragueGrundy::new(game.game).limits(limits))
+    }
 }
 
 fn or_backwards<'b, B: Board>(

@@ -29,14 +29,16 @@ impl<'a, G: Game> Backwards<'a, G> {
 
     fn analyse(&mut self, starts: &[G::Position]) -> Result<Analysis<Aim<'a, G>>> {
         let game = self.game;
-        let analysis = Retrograde::new(game).limits(&self.limits).analyse(starts.iter().cloned())?;
+        let analysis =
+            Retrograde::new(game).limits(&self.limits).analyse(starts.iter().cloned())?;
         self.nodes += analysis.len() as u64;
         // The analysis finds only the sign of a value, so that must be all there is to it.
         let ends = analysis.iter().filter(|(_, fate)| fate.distance == Some(0));
-        match ends.map(|(end, _)| end).find(|end| game.payoff(end).unsigned_abs() > 1) {
-            Some(end) => Err(Error::rules("a game with cycles may pay only -1, 0 or 1", end)),
-            None => Ok(analysis),
+        if let Some(end) = ends.map(|(end, _)| end).find(|end| game.payoff(end).unsigned_abs() > 1)
+        {
+            return Err(Error::rules("a game with cycles may pay only -1, 0 or 1", end));
         }
+        Ok(analysis)
     }
 }
 

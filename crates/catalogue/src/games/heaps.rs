@@ -50,13 +50,20 @@ impl Board for HeapBoard {
     fn read(&self, text: &str) -> Result<Heaps> {
         let too_large = || Error::input(format!("a heap in play may have at most {LARGEST_HEAP}"));
         let heap = |text: &str| {
-            text.parse::<Natural>()?.to_u64().filter(|&heap| heap <= LARGEST_HEAP).ok_or_else(too_large)
+            text.parse::<Natural>()?
+                .to_u64()
+                .filter(|&heap| heap <= LARGEST_HEAP)
+                .ok_or_else(too_large)
         };
         text.split_whitespace().map(heap).collect()
     }
 
     fn draw(&self, heaps: &Heaps) -> String {
-        if heaps.is_empty() { "no heaps are left".into() } else { format!("heaps: {}", spaced(heaps)) }
+        if heaps.is_empty() {
+            "no heaps are left".into()
+        } else {
+            format!("heaps: {}", spaced(heaps))
+        }
     }
 
     /// The size of a heap, and what is left of it.

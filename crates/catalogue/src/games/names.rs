@@ -49,18 +49,23 @@ impl AnyGame<'static> {
         };
         Ok(match (family.as_str(), sizes.as_deref()) {
             ("connect4" | "connectfour", Some([])) => sized(connect_four(7, 6)?),
-            ("connect4" | "connectfour", Some(&[width, height])) => sized(connect_four(width, height)?),
+            ("connect4" | "connectfour", Some(&[width, height])) => {
+                sized(connect_four(width, height)?)
+            }
             ("tictactoe", Some([])) => sized(Self::finite_board(TicTacToe::new(3, 3, 3)?)),
             ("tictactoe", Some(&[rows, columns, k])) => {
                 sized(Self::finite_board(TicTacToe::new(rows, columns, k)?))
             }
             ("kalah", Some([])) => sized(Self::finite_board(Kalah::new(6, 4)?)),
-            ("kalah", Some(&[holes, seeds])) => sized(Self::finite_board(Kalah::new(holes, seeds)?)),
+            ("kalah", Some(&[holes, seeds])) => {
+                sized(Self::finite_board(Kalah::new(holes, seeds)?))
+            }
             ("chomp", Some([])) => Self::finite_impartial(Chomp),
             ("cram", Some([])) => Self::finite_impartial(Cram),
             ("wythoff" | "wythoffs", Some([])) => Self::finite_impartial(Wythoff),
             ("chomp" | "cram" | "wythoff", _) => {
-                let reason = format!("the size is a position of its own\n  hint: write {family} {size}");
+                let reason =
+                    format!("the size is a position of its own\n  hint: write {family} {size}");
                 return Err(Error::input(reason));
             }
             _ => return Err(unknown(name, &family)),

@@ -16,10 +16,12 @@ impl AnyGame<'static> {
         if coins.len() > MOST_POTS {
             return Err(Error::input("a row in play may have at most 2,000 pots"));
         }
-        Ok(Self::finite_board(PotsBoard { pots: rules.apply(Pots::new(coins))?, circle: rules.circle }))
+        Ok(Self::finite_board(PotsBoard {
+            pots: rules.apply(Pots::new(coins))?,
+            circle: rules.circle,
+        }))
     }
 }
-
 
 struct PotsBoard {
     pots: Pots,
@@ -75,7 +77,8 @@ impl Board for PotsBoard {
     fn find_move(&self, row: &Row, name: &str) -> Option<Take> {
         // `l`, `left` and `left 1` are all the same move.
         let short = |name: &str| {
-            let name = Vec::from_iter(name.to_lowercase().split_whitespace()).join(" ")
+            let name = Vec::from_iter(name.to_lowercase().split_whitespace())
+                .join(" ")
                 .replace("left", "l")
                 .replace("right", "r");
             name.strip_suffix(" 1").unwrap_or(&name).to_owned()

@@ -142,7 +142,8 @@ impl<B: Board> Session for Typed<'_, B> {
     }
 
     fn values(&mut self, places: &[Place]) -> Result<Vec<Worth>> {
-        let positions: Vec<_> = places.iter().map(|place| self.positions[place.0].clone()).collect();
+        let positions: Vec<_> =
+            places.iter().map(|place| self.positions[place.0].clone()).collect();
         self.strategy.values(self.board, &positions)
     }
 

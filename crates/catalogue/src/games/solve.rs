@@ -69,7 +69,11 @@ pub struct MoveValue {
 }
 
 impl<'a> Solver<'a> {
-    pub(super) fn new(session: Box<dyn Session + 'a>, misere: bool, sized_name: Option<&'a str>) -> Self {
+    pub(super) fn new(
+        session: Box<dyn Session + 'a>,
+        misere: bool,
+        sized_name: Option<&'a str>,
+    ) -> Self {
         Self { session, misere, sized_name, side: None }
     }
 
@@ -129,15 +133,17 @@ impl<'a> Solver<'a> {
         // Quotes and brackets around a position are dropped, unless they belong to it.
         let bare = plain(text);
         let place = self.session.read(&bare, self.side).or_else(|error| {
-            let whole = (bare != text && !bare.is_empty()).then(|| self.session.read(text, self.side));
+            let whole =
+                (bare != text && !bare.is_empty()).then(|| self.session.read(text, self.side));
             whole.and_then(Result::ok).ok_or(error)
         });
-        let place = place.map_err(|error| match (self.sized_name, dimensions(&bare).as_deref()) {
-            (Some(name), Some([_, _, ..])) => Error::input(format!(
-                "a size is part of this game's name\n  hint: write {name}:{bare}"
-            )),
-            _ => error,
-        })?;
+        let place =
+            place.map_err(|error| match (self.sized_name, dimensions(&bare).as_deref()) {
+                (Some(name), Some([_, _, ..])) => Error::input(format!(
+                    "a size is part of this game's name\n  hint: write {name}:{bare}"
+                )),
+                _ => error,
+            })?;
         self.session.admit(place).map(|()| place)
     }
 

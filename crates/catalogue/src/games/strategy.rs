@@ -75,7 +75,8 @@ impl<G: Game> Strategy<G> for Negamax<Aim<'_, G>> {
 
 impl<G: Impartial> Strategy<G> for SpragueGrundy<&G> {
     fn values(&mut self, _: &G, positions: &[G::Position]) -> Result<Vec<Worth>> {
-        let worth = |nimber: Nimber| Worth { nimber: Some(nimber), ..Worth::of_outcome(nimber.outcome()) };
+        let worth =
+            |nimber: Nimber| Worth { nimber: Some(nimber), ..Worth::of_outcome(nimber.outcome()) };
         Ok(self.nimbers(positions)?.into_iter().map(worth).collect())
     }
     fn best_move(&mut self, _: &G, position: &G::Position) -> Result<Option<G::Move>> {

@@ -93,7 +93,9 @@ impl<'a> ShardFile<'a> {
                 (Next::End, Some(_)) => "is unfinished",
                 (Next::NoRow, _) if matches!(self.next()?, Next::End) => "is unfinished",
                 (Next::NoRow, _) => "has a damaged row",
-                (Next::Row(line), _) if line.origin != first.origin || line.shard != first.shard => {
+                (Next::Row(line), _)
+                    if line.origin != first.origin || line.shard != first.shard =>
+                {
                     "has rows from another survey or shard"
                 }
                 (Next::Row(line), index) if index == Some(line.index) => continue,
@@ -119,7 +121,8 @@ fn check(paths: &[PathBuf], budget: &Budget) -> Result<()> {
         match ShardFile::new(path, budget).next()? {
             Next::Row(line) => firsts.push((path, line)),
             Next::NoRow => {
-                faults.push(format!("{} is not the JSON output of `survey --shard`", path.display()));
+                faults
+                    .push(format!("{} is not the JSON output of `survey --shard`", path.display()));
             }
             Next::End => {}
         }
@@ -132,7 +135,8 @@ fn check(paths: &[PathBuf], budget: &Budget) -> Result<()> {
     for (path, line) in &firsts {
         let shard = format!("shard {} in {}", line.shard, path.display());
         if line.origin != *origin {
-            let [its, ours] = [&line.origin, origin].map(|it| format!("{:?} in {}", it.name, it.shards));
+            let [its, ours] =
+                [&line.origin, origin].map(|it| format!("{:?} in {}", it.name, it.shards));
             faults.push(format!("{shard} is from another survey: {its} shards, not {ours}"));
         } else if let Some(other) = seen.insert(line.shard, path) {
             faults.push(format!("{shard} is repeated: {} has it too", other.display()));

@@ -9,7 +9,13 @@ use super::tabulator::sentence;
 use crate::{args::Format, failure::Result, output::Output};
 
 /// If a limit stops the work, what was finished is still written, in a well-formed document.
-pub fn write(out: &mut Output, format: Format, title: &str, table: &mut Tabulator, last: u64) -> Result {
+pub fn write(
+    out: &mut Output,
+    format: Format,
+    title: &str,
+    table: &mut Tabulator,
+    last: u64,
+) -> Result {
     match format {
         Format::Text => writeln!(out, "{title}; [0] marks a loss for the player to move")?,
         Format::Json => out.text(r#"{"values":["#),
@@ -20,7 +26,8 @@ pub fn write(out: &mut Output, format: Format, title: &str, table: &mut Tabulato
     let listed = table.list(last, |block, table| {
         match format {
             Format::Text => {
-                grid.get_or_insert_with(|| Grid::new(block, table.period(), last)).write(out, block)?;
+                grid.get_or_insert_with(|| Grid::new(block, table.period(), last))
+                    .write(out, block)?;
             }
             Format::Json => json(out, block),
             Format::Csv => lines(out, block, ","),
@@ -96,7 +103,8 @@ impl Grid {
 
     fn write(&mut self, out: &mut Output, block: &Block) -> Result {
         for (heap, value) in numbered(block) {
-            let column = (heap % self.columns + self.columns - self.anchor % self.columns) % self.columns;
+            let column =
+                (heap % self.columns + self.columns - self.anchor % self.columns) % self.columns;
             if column == 0 || heap == 0 {
                 let indent = column as usize * (self.value_width + 2);
                 write!(out, "\n{heap:>0$}: {1:indent$}", self.label_width, "")?;

@@ -60,7 +60,8 @@ impl Args {
 }
 
 fn row(proof: &Proof) -> Row {
-    Row::default().cell("proven", proof.proven)
+    Row::default()
+        .cell("proven", proof.proven)
         .cell("checked_to", proof.checked_to)
         .or_empty("preperiod", proof.preperiod)
         .or_empty("period", proof.period)

@@ -88,7 +88,8 @@ impl RowArgs {
     }
 
     fn read(&self, run: &Run) -> Result<Vec<i64>> {
-        let from_file = |path: &Path| run.reading(|context| numbers::read(path, self.counted, context));
+        let from_file =
+            |path: &Path| run.reading(|context| numbers::read(path, self.counted, context));
         let numbers = match (&self.file, &self.coins[..]) {
             (Some(path), _) => from_file(path)?,
             (_, [name]) if numbers::integer(name).is_err() && Path::new(name).is_file() => {
@@ -116,7 +117,8 @@ impl Args {
             (Format::Json, None) => out.json(&answer)?,
             (Format::Json, Some(line)) => json_with_line(&mut out, &answer, line)?,
             (_, None) => {
-                let totals = Row::default().cell("first", answer.first).cell("second", answer.second);
+                let totals =
+                    Row::default().cell("first", answer.first).cell("second", answer.second);
                 totals.write(&mut out, true)?;
             }
             (_, Some(line)) => {
@@ -135,7 +137,8 @@ struct Layout {
     has_text_keys: bool,
 }
 
-const CSV: Layout = Layout { around: ["", ",", ",", ",", ",", "\n"], between: "", has_text_keys: false };
+const CSV: Layout =
+    Layout { around: ["", ",", ",", ",", ",", "\n"], between: "", has_text_keys: false };
 
 const JSON: Layout = Layout {
     around: [r#"{"player":"#, r#","end":""#, r#"","index":"#, r#","count":"#, r#","coins":"#, "}"],
@@ -160,7 +163,8 @@ fn json_with_line(out: &mut Output, answer: &PotsAnswer, line: &Line) -> Result 
 fn turns(out: &mut Output, line: &Line, layout: &Layout) -> Result {
     let Layout { around, between, has_text_keys } = *layout;
     // All but the numbers is put together beforehand, since there may be millions of turns.
-    let start = |player, end| [between, around[0], player, around[1], end_name(end), around[2]].concat();
+    let start =
+        |player, end| [between, around[0], player, around[1], end_name(end), around[2]].concat();
     let starts = ["1", "2"].map(|player| [End::Left, End::Right].map(|end| start(player, end)));
     let one_pot = [around[3], "1", around[4]].concat();
     for (number, turn) in line.turns().enumerate() {

@@ -41,7 +41,9 @@ pub struct Args {
 impl Args {
     pub fn run(self, game: &AnyGame, position: &str, right: bool, run: &Run) -> Result {
         if run.format()? == Format::Csv && (self.moves || self.line) {
-            return Err(Failure::input("--moves and --line give lists, so use --format json or text"));
+            return Err(Failure::input(
+                "--moves and --line give lists, so use --format json or text",
+            ));
         } else if right && !game.is_partizan() {
             return Err(Failure::input("--right is for partizan games"));
         }
@@ -65,7 +67,8 @@ impl Args {
             return for_programs(out, format, &solution, true);
         }
         let (picture, mover) = solver.draw(position)?;
-        let mover = mover.map_or("The player to move".into(), |name| format!("{name}, who is to move,"));
+        let mover =
+            mover.map_or("The player to move".into(), |name| format!("{name}, who is to move,"));
         writeln!(out, "{picture}\n\n{mover} {}.", self.verdict(&solution))?;
         // The best move may take as long again.
         out.flush()?;
@@ -79,13 +82,15 @@ impl Args {
     fn many(&self, solver: &mut Solver, path: &Path, out: &mut Output, run: &Run) -> Result {
         let format = run.format()?;
         let text = grundy_read::text(path)?;
-        let positions = run.reading(|context| items::positions(&text, context, &mut |it| solver.check(it)))?;
+        let positions =
+            run.reading(|context| items::positions(&text, context, &mut |it| solver.check(it)))?;
         drop(text);
         let mut positions = positions.iter().peekable();
         let mut is_first = true;
         while positions.peek().is_some() {
             let batch: Vec<_> = positions.by_ref().take(BATCH).collect();
-            for (name, solution) in batch.iter().zip(solver.solve_together(&batch, self.details())?) {
+            for (name, solution) in batch.iter().zip(solver.solve_together(&batch, self.details())?)
+            {
                 if format == Format::Text {
                     writeln!(out, "{name}: the player to move {}", self.verdict(&solution))?;
                     lists(out, &solution)?;

@@ -166,7 +166,9 @@ impl Report<'_> {
         }
         let (rule, checked_to) = (&row.rule, row.proof.checked_to);
         match (self.format, row.proof.preperiod.zip(row.proof.period)) {
-            (Format::Text, Some((from, period))) => writeln!(out, "{rule}: period {period} from heap {from}")?,
+            (Format::Text, Some((from, period))) => {
+                writeln!(out, "{rule}: period {period} from heap {from}")?
+            }
             (Format::Text, None) => writeln!(out, "{rule}: no proof by heap {checked_to}")?,
             (Format::Csv, Some((from, period))) => {
                 writeln!(out, "{},true,{checked_to},{from},{period}", csv::cell(rule))?;

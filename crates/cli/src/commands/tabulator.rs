@@ -30,7 +30,9 @@ impl TabulatorArgs {
         let Resumed { heaps, dropped_bytes, .. } = tabulator.checkpoint(path)?;
         let path = path.display();
         if dropped_bytes > 0 {
-            run.note(format!("{path} ends in an unfinished save; its {dropped_bytes} bytes are dropped"));
+            run.note(format!(
+                "{path} ends in an unfinished save; its {dropped_bytes} bytes are dropped"
+            ));
         }
         if heaps > 0 {
             run.note(format!("resuming with {} from {path}", counted(heaps, "heap")));

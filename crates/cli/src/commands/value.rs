@@ -74,7 +74,8 @@ fn from_file(store: &Store, path: &Path, printer: &mut Printer, run: &Run) -> Re
 fn converse(store: &Store, printer: &mut Printer, run: &Run) -> Result {
     let is_typed = io::stdin().is_terminal();
     let prompt = || _ = is_typed.then(|| write!(io::stderr(), "> "));
-    let complain = |number, error: Error| _ = writeln!(io::stderr(), "error: line {number}: {error}");
+    let complain =
+        |number, error: Error| _ = writeln!(io::stderr(), "error: line {number}: {error}");
     // Lines of words are titles only if an expression follows them.
     let mut titles = Vec::new();
     let mut faults = 0;

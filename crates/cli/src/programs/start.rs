@@ -52,7 +52,8 @@ pub fn start<C: Subcommand>(
         .arg_required_else_help(true);
     let matches = program.clone().get_matches_from(env::args_os().map(protect_negative));
     let run = Run::start(&Options::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()));
-    let result = match matches.subcommand_matches("completions").map(Completions::from_arg_matches) {
+    let result = match matches.subcommand_matches("completions").map(Completions::from_arg_matches)
+    {
         Some(parsed) => parsed.unwrap_or_else(|error| error.exit()).print(&mut program, &run),
         None => dispatch(C::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()), &run),
     };

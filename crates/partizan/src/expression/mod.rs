@@ -86,7 +86,15 @@ impl Step {
     }
 }
 
-pub(crate) fn evaluate<'s>(store: &'s Store, text: &str) -> Result<Value<'s>> {
+impl Store {
+    /// The value of an expression such as `{3||2|1} + ^* - domineering(3x3)`, in the notation of
+    /// CGSuite or of the `cgt` crate. A syntax error points at its place.
+    pub fn read(&self, expression: &str) -> Result<Value<'_>> {
+        evaluate(self, expression)
+    }
+}
+
+fn evaluate<'s>(store: &'s Store, text: &str) -> Result<Value<'s>> {
     let budget = Budget::new(&store.limits);
     let mut lease = store.arena.ledger.lease();
     let mut pay = |bytes| {

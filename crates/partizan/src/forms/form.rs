@@ -4,12 +4,17 @@ use std::{iter::zip, sync::OnceLock};
 
 use smallvec::SmallVec;
 
-use super::{Nus, memory::heap_bytes};
+use super::{
+    Nus,
+    memory::{Owner, heap_bytes},
+};
 use crate::{Dyadic, Side};
 
 /// A canonical form, so two are the same value exactly when they are equal. The default is 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Id(pub(super) u32);
+
+impl Owner for Id {}
 
 impl Id {
     pub const ZERO: Self = Self(0);

@@ -12,7 +12,6 @@ use std::{
 use grundy_core::{Error, Result, engine::Budget};
 use hashbrown::HashMap;
 
-use super::Id;
 use crate::Thermograph;
 
 /// The limit is divided by these.
@@ -127,7 +126,6 @@ pub(super) trait Owner {
     }
 }
 
-impl Owner for Id {}
 impl Owner for u32 {}
 impl Owner for u64 {}
 impl Owner for (usize, usize) {}

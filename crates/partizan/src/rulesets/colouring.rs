@@ -2,7 +2,7 @@
 
 use grundy_core::{Error, Result};
 
-use super::{pieces::squares};
+use super::pieces::squares;
 use crate::rules::{Partizan, Side};
 
 /// The players colour the vertices of a graph of up to 64, each in their own colour. In Snort,

@@ -53,4 +53,3 @@ impl FromStr for Hackenbush {
         Ok(Self(grid.squares))
     }
 }
-

@@ -55,7 +55,8 @@ pub fn open<V: Visitor>(name: &str, text: &str, visitor: V) -> Result<V::Output>
             visitor.visit(opened.named(|_, region, &domino| region.name(domino)))
         }
         "toads" | "toadsandfrogs" => {
-            let opened = on_grid(ToadsAndFrogs, text, ["Left (toads)", "Right (frogs)"], Strip::draw);
+            let opened =
+                on_grid(ToadsAndFrogs, text, ["Left (toads)", "Right (frogs)"], Strip::draw);
             visitor.visit(opened.named(|_, _, &from| grundy_boards::grid::square(0, from.into())))
         }
         "clobber" => {
@@ -68,7 +69,8 @@ pub fn open<V: Visitor>(name: &str, text: &str, visitor: V) -> Result<V::Output>
         }
         "hackenbush" => {
             let stalk: Hackenbush = text.parse()?;
-            let opened = from_start(stalk.start(), stalk, ["Left (L)", "Right (R)"], Hackenbush::draw);
+            let opened =
+                from_start(stalk.start(), stalk, ["Left (L)", "Right (R)"], Hackenbush::draw);
             visitor.visit(opened.named(|_, _, edge| (edge + 1).to_string()))
         }
         "snort" | "col" => {
@@ -103,7 +105,8 @@ where
     R: Partizan<Position: FromStr<Err = Error>> + Clone + 'static,
 {
     let given = given.to_owned();
-    let read = move |text: &str| Ok((if text.is_empty() { &given } else { text }.parse()?, Side::Left));
+    let read =
+        move |text: &str| Ok((if text.is_empty() { &given } else { text }.parse()?, Side::Left));
     let board = Shown::read_by(Alternating::new(rules.clone()), read)
         .drawn_by(move |(position, _)| draw(position))
         .mover_named_by(move |&(_, side)| sides[side as usize]);

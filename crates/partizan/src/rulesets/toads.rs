@@ -5,7 +5,7 @@ use std::{fmt, str::FromStr};
 use grundy_boards::grid::{self, Grid};
 use grundy_core::{Error, Result};
 
-use super::{pieces::squares};
+use super::pieces::squares;
 use crate::rules::{Partizan, Side};
 
 /// Left's toads go right and Right's frogs go left, by a step or by a jump over one of the others.

@@ -29,7 +29,10 @@ pub fn parse(text: &str, context: &Context) -> Result<Graph> {
     }
     let Preamble { lines, columns } = preamble::find(text);
     if lines > 0 {
-        context.note(&format!("the edges are read from line {} on, after a header or title", lines + 1));
+        context.note(&format!(
+            "the edges are read from line {} on, after a header or title",
+            lines + 1
+        ));
     }
     read((1..).zip(text.split('\n')).skip(lines), columns, context)
 }

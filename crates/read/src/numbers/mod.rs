@@ -37,7 +37,9 @@ fn parse_within(text: &str, counted: Option<bool>, budget: &Budget) -> Result<Nu
     let mut reader = Reader::within(budget);
     match table::column(text, &HEADERS).transpose()? {
         Some(column) if column.cells().nth(1).is_some() => reader.column(&column)?,
-        _ => (1..).zip(text.split('\n')).try_for_each(|(number, line)| reader.line(number, line))?,
+        _ => {
+            (1..).zip(text.split('\n')).try_for_each(|(number, line)| reader.line(number, line))?
+        }
     }
     reader.finish(counted)
 }
@@ -75,7 +77,12 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(1);
         let row: Vec<_> = (0..20_000).map(|_| random.i64(..) >> random.u32(..64)).collect();
         for separator in [" ", ",", "\n", "\t", "; "] {
-            assert_eq!(parse(&Vec::from_iter(row.iter().map(i64::to_string)).join(separator), None).unwrap().row, row);
+            assert_eq!(
+                parse(&Vec::from_iter(row.iter().map(i64::to_string)).join(separator), None)
+                    .unwrap()
+                    .row,
+                row
+            );
         }
     }
 

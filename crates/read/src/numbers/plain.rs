@@ -66,7 +66,11 @@ mod tests {
                 String::from_iter((0..random.usize(..14)).filter_map(|_| random.choice(pieces)));
             if let Some(reader) = read(text.as_bytes(), random.u64(1..30), &budget) {
                 let full = parse(&decode(text.clone().into()).unwrap(), None);
-                assert_eq!(format!("{:?}", reader.unwrap().finish(None)), format!("{full:?}"), "{text:?}");
+                assert_eq!(
+                    format!("{:?}", reader.unwrap().finish(None)),
+                    format!("{full:?}"),
+                    "{text:?}"
+                );
                 answered += 1;
             }
         }

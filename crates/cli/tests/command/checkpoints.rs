@@ -1,25 +1,24 @@
 //! A run that is killed, interrupted or out of disk resumes to the same table.
-#![cfg(unix)]
-
-mod common;
+#![cfg(target_os = "linux")]
 
 use std::{
     fs,
+    os::unix::process::ExitStatusExt,
     path::Path,
     process::{Child, Command, Stdio},
     time::Duration,
 };
 
-use common::{command, fails, json, run};
+use crate::common::{fails, json, run};
 
 const SHORT: &str = "table 0.454 --to 3e6 --summary";
 
 /// Starts a run that would take hours, and waits until its checkpoint has `bytes`.
 fn start(path: &Path, bytes: u64) -> Child {
-    let mut command = command(&format!(
-        "table 0.454 --to 1e9 --memory 2G --summary --checkpoint {}",
-        path.display()
-    ));
+    // A test run in the background inherits ignored signals, and the command would leave them so.
+    let mut command = Command::new("env");
+    command.args(["--default-signal", env!("CARGO_BIN_EXE_grundy")]);
+    command.args("table 0.454 --to 1e9 --memory 2G --summary --checkpoint".split(' ')).arg(path);
     let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
     while !fs::metadata(path).is_ok_and(|file| file.len() >= bytes) {
         assert!(child.try_wait().unwrap().is_none());
@@ -31,14 +30,18 @@ fn start(path: &Path, bytes: u64) -> Child {
 #[test]
 fn every_way_of_stopping_leaves_a_file_to_resume() {
     let (folder, expected) = (tempfile::tempdir().unwrap(), json(SHORT));
-    for (signal, code) in [("KILL", None), ("INT", None), ("TERM", Some(130)), ("HUP", Some(130))] {
+    let exit_130 = (Some(130), None);
+    for (signal, ending) in
+        [("KILL", (None, Some(9))), ("INT", (None, Some(2))), ("TERM", exit_130), ("HUP", exit_130)]
+    {
         let path = folder.path().join(signal);
         let mut child = start(&path, 1_100_000);
         let resume = format!("{SHORT} --checkpoint {}", path.display());
         fails(&resume, 2, "in use by another run");
         let kill = format!("kill -{signal} {}", child.id());
         assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
-        assert_eq!(child.wait().unwrap().code(), code);
+        let status = child.wait().unwrap();
+        assert_eq!((status.code(), status.signal()), ending, "{signal}");
         assert!(run(&resume).err.contains("resuming with"));
         assert_eq!(json(&resume), expected);
     }

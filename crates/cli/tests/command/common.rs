@@ -1,5 +1,4 @@
 //! Running the built command.
-#![allow(dead_code, reason = "each test file uses its own part")]
 
 use std::{
     io::Write,

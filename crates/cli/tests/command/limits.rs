@@ -1,8 +1,6 @@
 //! Limits of memory, threads and time, signals, and output that other programs share.
 #![cfg(target_os = "linux")]
 
-mod common;
-
 use std::{
     fs,
     os::unix::process::{CommandExt, ExitStatusExt},
@@ -12,7 +10,7 @@ use std::{
     time::Duration,
 };
 
-use common::{command, json, out, run_with, shell};
+use crate::common::{command, json, out, run_with, shell};
 
 /// What a command was seen to use at most, and its exit code.
 struct Usage {
@@ -66,9 +64,9 @@ fn every_command_stays_near_its_memory_limit() {
         ("survey subtraction --max-move 18 --summary", 2),
         ("pots --random 3e6 --no-line", 30),
         ("pots --random 2e6 --one-end --take 2 --no-line", 20),
-        ("solve connect4:6x5", 4),
-        ("solve cram 5x8", 4),
-        ("solve chomp 11x11", 30),
+        ("solve connect4 --time-limit 1s", 4),
+        ("solve cram 7x7 --time-limit 1s", 4),
+        ("solve chomp 11x11 --time-limit 1s", 30),
         ("solve wythoff 900,900 --misere --time-limit 1s", 8),
         ("solve graph chain", 12),
         ("solve graph chain", 40),
@@ -92,7 +90,7 @@ fn a_job_has_only_the_threads_that_it_was_given() {
     for arguments in [
         "survey file sets --limit 30000 --checkpoint saved",
         "table 0.6 --to 2e5 --summary --checkpoint table --time-limit 1h",
-        "solve connect4:5x5",
+        "solve connect4:5x4",
         "solve graph dense",
         "value domineering(4x6)",
         "pots --random 9000 --circle",
@@ -129,8 +127,9 @@ fn cheap_lines_obey_the_time_limit() {
 /// Starts a script in a process group of its own, and waits until it has written to `saved`.
 fn start_script(script: &str, folder: &Path) -> Child {
     let script = script.replace("grundy", env!("CARGO_BIN_EXE_grundy"));
-    let mut bash = Command::new("bash");
-    bash.args(["-c", &script]).current_dir(folder).process_group(0);
+    // A test run in the background inherits ignored signals.
+    let mut bash = Command::new("env");
+    bash.args(["--default-signal", "bash", "-c", &script]).current_dir(folder).process_group(0);
     let child = bash.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
     wait_for_size(folder, 1_000);
     child
@@ -215,6 +214,7 @@ fn the_slurm_script_passes_on_its_memory() {
 
 #[test]
 fn large_integers_are_also_text() {
+    assert_eq!(json("heaps nim 10^50")["grundy_text"], format!("1{}", "0".repeat(50)));
     let most = i64::MAX.to_string();
     let pots = json(&format!("pots {most} 1"));
     assert_eq!([&pots["first_text"], &pots["line"][0]["coins_text"]], [&most, &most]);

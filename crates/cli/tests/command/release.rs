@@ -1,11 +1,9 @@
 //! Replays commands that were recorded from each release, and requires what programs rely on.
 #![cfg(unix)]
 
-mod common;
-
 use std::{fs, path::Path};
 
-use common::shell;
+use crate::common::shell;
 use serde_json::{Value, json};
 
 /// Whether `now` has all that `then` had. New keys are allowed, and work counts may change.

@@ -1,8 +1,6 @@
 //! The contract of `value` and `compare`.
 
-mod common;
-
-use common::{fails, json, out, run_with};
+use crate::common::{fails, json, out, run_with};
 use serde_json::json;
 
 #[test]
@@ -24,7 +22,7 @@ fn a_value_has_its_keys() {
 
 #[test]
 fn lines_come_from_a_file_or_a_prompt() {
-    let values = |ran: &common::Ran| {
+    let values = |ran: &crate::common::Ran| {
         Vec::from_iter(ran.out.lines().skip(1).map(|row| row.split(',').next().unwrap().to_owned()))
     };
     let file = run_with(
@@ -38,14 +36,10 @@ fn lines_come_from_a_file_or_a_prompt() {
 }
 
 #[test]
-fn a_thermograph_is_drawn_and_a_ruleset_is_played() {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    for value in ["{3||2|1}", "0", "9223372036854775807*"] {
-        out(&format!("value {value} --plot {}", file.path().display()));
-        assert!(
-            std::fs::read_to_string(&file).unwrap().contains(&format!("Thermograph of {value}"))
-        );
-    }
+fn a_ruleset_is_solved_and_played() {
+    assert_eq!(json("solve domineering 2x1")["outcome"], "win");
+    assert_eq!(json("solve domineering 2x1 --right")["outcome"], "loss");
+    assert_eq!(json("solve hackenbush(LR) --right --misere --line")["line"], json!(["2", "1"]));
     assert!(run_with("play domineering 2x2", b"a1-b1\nA1 a2\n").out.ends_with("You win.\n"));
     assert!(
         run_with("play toads(T.F) --right --second", b"c1\nb1\n")
@@ -67,12 +61,4 @@ fn its_own_csv_is_read_back() {
         run_with("value --file -", b"value\n'-1/2\n").out.lines().next(),
         Some("-1/2 = -1/2")
     );
-}
-
-#[test]
-fn a_thermograph_has_exact_labels() {
-    let svg = out("value {{3|1}|{0|-4}} --plot -");
-    let labels =
-        svg.lines().filter(|line| line.parse::<f64>().is_ok() || line.starts_with(['1', '3', '5']));
-    assert_eq!(labels.collect::<Vec<_>>().join(" "), "TBD");
 }

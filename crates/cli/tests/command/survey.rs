@@ -1,10 +1,8 @@
-//! The contract of `survey`, and pictures of tables.
-
-mod common;
+//! The contract of `survey`.
 
 use std::fs;
 
-use common::{fails, json, out, run, run_with};
+use crate::common::{fails, json, out, run, run_with};
 use serde_json::json;
 
 #[test]
@@ -76,17 +74,6 @@ fn merge_joins_shards_and_names_each_fault() {
 }
 
 #[test]
-fn a_picture_marks_the_period_and_stays_small() {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    for (table, text) in [
-        ("kayles --to 200", "preperiod 71"),
-        ("2,4,7 --to 1e18", "period 3"),
-        ("cubes --to 1e6", "heap"),
-        ("nim --to 0", "value"),
-    ] {
-        out(&format!("table {table} --summary --plot {}", file.path().display()));
-        let svg = fs::read_to_string(&file).unwrap();
-        assert!(svg.len() < 2_000_000 && svg.contains(text), "{table}");
-    }
+fn completions_know_the_flags() {
     assert!(out("completions bash").contains("--checkpoint"));
 }

@@ -1,8 +1,6 @@
 //! The contract of `pots`.
 
-mod common;
-
-use common::{fails, json, out, run_with};
+use crate::common::{fails, json, out, run_with};
 use serde_json::json;
 
 #[test]
@@ -61,4 +59,24 @@ fn bad_rows_are_exit_2() {
     fails("pots 1 --take 0", 2, "at least 1");
     fails("pots --file no-such-file", 2, "no-such-file");
     fails("pots --random 1e18", 3, "pots fit");
+}
+
+#[test]
+fn the_quick_writer_of_a_line_agrees_with_serde() {
+    use grundy_catalogue::pots::{Rules, solve};
+
+    let mut random = fastrand::Rng::with_seed(1);
+    for take in [1, 1, 2, 3, 5] {
+        let coins = Vec::from_iter((0..40).map(|_| random.i64(..) >> random.u32(..64)));
+        let row = Vec::from_iter(coins.iter().map(i64::to_string)).join(" ");
+        let pots = Rules { take, ..Rules::default() }.apply(grundy_pots::Pots::new(coins)).unwrap();
+        let expected = serde_json::to_value(solve(&pots, true).unwrap()).unwrap();
+        let mut printed = json(&format!("pots {row} --take {take}"));
+        let drop_text = |object: &mut serde_json::Value| {
+            object.as_object_mut().unwrap().retain(|key, _| !key.ends_with("_text"));
+        };
+        printed["line"].as_array_mut().unwrap().iter_mut().for_each(drop_text);
+        drop_text(&mut printed);
+        assert_eq!(printed, expected);
+    }
 }

@@ -1,10 +1,8 @@
 //! The contract of `table`, `period` and `heaps`.
 
-mod common;
-
 use std::{fs, io::Read, process::Stdio};
 
-use common::{command, fails, json, out, run};
+use crate::common::{command, fails, json, out, run};
 use serde_json::json;
 
 #[test]
@@ -15,7 +13,7 @@ fn a_table_in_every_format() {
     assert_eq!(out("--format bfile table nim --to 2"), "0 0\n1 1\n2 2\n");
     assert_eq!(out("table nim --to 0 --format csv"), "heap,value\n0,0\n");
     assert!(out("table 1,4,5 --to 15").contains(" 8: [0] 1 [0] 1  2  3  2  3"));
-    let summary = json!({"sum": 15_000_000_000_000_000_000_u64, "zeros": 2_500_000_000_000_000_001_u64, "max": 3, "max_at": 5, "last": 0});
+    let summary = json!({"sum": 15_000_000_000_000_000_000_u64, "sum_text": "15000000000000000000", "zeros": 2_500_000_000_000_000_001_u64, "zeros_text": "2500000000000000001", "max": 3, "max_at": 5, "last": 0});
     assert_eq!(json("table 1,4,5 --to 1e19 --summary"), summary);
 }
 
@@ -125,7 +123,7 @@ fn octal_games_work_in_every_command() {
 
 #[test]
 fn json_that_a_time_limit_cuts_short_is_whole() {
-    let ran = common::run("table 1,4,5 --to 1e15 --time-limit 50ms --format json");
+    let ran = run("table 1,4,5 --to 1e15 --time-limit 50ms --format json");
     let table: serde_json::Value = serde_json::from_str(&ran.out).unwrap();
     assert_eq!((ran.code, &table["incomplete"]), (3, &true.into()));
     fails("period kayles --misere", 3, "no known theorem");

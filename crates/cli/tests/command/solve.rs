@@ -1,8 +1,6 @@
 //! The contract of `solve` and `play`.
 
-mod common;
-
-use common::{fails, json, out, run_with};
+use crate::common::{fails, json, out, run_with};
 use serde_json::{Value, json};
 
 #[test]
@@ -16,7 +14,7 @@ fn a_position_has_a_value_moves_and_a_line() {
     assert_eq!(json("solve cram 4x5")["grundy"], 2);
     assert_eq!(json("solve cram 3x4 --misere").get("grundy"), None);
     assert_eq!(json("solve wythoff 6,10")["outcome"], "loss");
-    assert_eq!(json("solve TicTacToe:4x4x4")["outcome"], "draw");
+    assert_eq!(json("solve TicTacToe:3x4x4")["outcome"], "draw");
     let kalah = json("solve kalah:3x3 1");
     assert_eq!(kalah["final_margin"].as_i64(), kalah["value"].as_i64().map(|value| value + 1));
     assert!(

@@ -1,8 +1,6 @@
 //! Every reader gives one result for the many ways in which a file is saved, and refuses doubt.
 
-mod common;
-
-use common::{fails, run_with};
+use crate::common::{fails, run_with};
 
 /// What a command prints for this input, without the keys that repeat how it was spelled.
 #[track_caller]

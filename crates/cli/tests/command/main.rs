@@ -1,0 +1,15 @@
+//! Tests of the built command. They are one program, so that they are linked once.
+
+mod checkpoints;
+mod common;
+mod docs;
+mod heaps;
+mod input;
+mod limits;
+mod own_games;
+mod plots;
+mod pots;
+mod release;
+mod solve;
+mod survey;
+mod value;
