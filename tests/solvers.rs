@@ -1,4 +1,5 @@
-//! The generic solvers against brute force, and at their limits.
+//! The generic solvers against brute force, and at their limits. The tests that force each of their
+//! searches are inside `grundy-core`.
 
 mod common;
 
@@ -45,6 +46,13 @@ proptest! {
             edges.filter(|(_, edge)| expected[edge.to] == expected[other]).collect::<Vec<_>>()
         };
         prop_assert_eq!(solver.winning_moves(&[a, b])?, [wins(0, a, b), wins(1, b, a)].concat());
+        let best = |node: usize| {
+            let edges = &maze.edges[node];
+            edges.iter().find(|edge| expected[edge.to] == 0).or(edges.first()).copied()
+        };
+        let line: Vec<_> = std::iter::successors(best(a), |edge| best(edge.to)).collect();
+        prop_assert_eq!(solver.best_move(&a)?, best(a));
+        prop_assert_eq!(solver.line(&a)?, line);
         let sum = SpragueGrundy::new(Sum::new(&maze)).nimber(&vec![a, b])?;
         prop_assert_eq!(u32::from(sum), expected[a] ^ expected[b]);
     }

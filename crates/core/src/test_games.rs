@@ -133,7 +133,8 @@ impl Game for Scored {
         if self.hinted { value - slack % 37..=value + slack % 41 } else { -Score::MAX..=Score::MAX }
     }
     fn candidates(&self, &node: &usize) -> impl IntoIterator<Item = Edge> {
-        let keep = move |edge: &Edge| edge.to % 4 > 0 || self.worth(edge) == self.values[node];
+        let keep =
+            move |edge: &Edge| !edge.to.is_multiple_of(4) || self.worth(edge) == self.values[node];
         self.edges[node].iter().rev().copied().filter(move |edge| self.hinted && keep(edge))
     }
 }

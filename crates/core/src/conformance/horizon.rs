@@ -46,7 +46,8 @@ pub(super) fn first_unlike<'a, G: Game>(
     /// What making a memo costs, in moves.
     const NEW_MEMO: u64 = 16;
 
-    let (rules, budget) = (Horizon(game), Budget::new(&Limits::new()));
+    let rules = Horizon(game);
+    let budget = Budget::new(&Limits::new());
     // Shallow looks must leave some of the allowance for deep ones.
     let mut depths = [u8::MAX, 32, 8, 2].to_vec();
     while let Some(depth) = depths.pop() {
@@ -72,7 +73,9 @@ pub(super) fn first_unlike<'a, G: Game>(
 
 /// Compares each position with its canonical twin, ever deeper while the allowance lasts.
 pub(super) fn check_canonical<G: Game>(game: &G, positions: &[&G::Position]) -> Result<()> {
-    let (rules, budget, mut memo) = (Horizon(game), Budget::new(&Limits::new()), Memo::default());
+    let rules = Horizon(game);
+    let budget = Budget::new(&Limits::new());
+    let mut memo = Memo::default();
     let mut walker = Walker::new(&rules, memo.exclusive(budget.memory()), &budget);
     let mut allowance = ALLOWANCE;
     for depth in [1, 2, 4, 8, 16, 32, 64, 128] {

@@ -85,14 +85,11 @@ impl Surface {
     }
 }
 
-type Pairs<P> = Vec<(P, P)>;
+type Pairs<G> = Vec<(<G as Game>::Position, <G as Game>::Position)>;
 
 /// Equal positions among the sample and its options: those that print differently, and some that
 /// print alike. It fails at once on two whose surfaces differ.
-fn equal_pairs<G: Game>(
-    game: &G,
-    sample: &[&G::Position],
-) -> Result<(Pairs<G::Position>, Pairs<G::Position>)> {
+fn equal_pairs<G: Game>(game: &G, sample: &[&G::Position]) -> Result<(Pairs<G>, Pairs<G>)> {
     let mut expanded = HashSet::new();
     let options = sample.iter().filter(|position| expanded.insert(format!("{position:?}")));
     let options = options
@@ -101,7 +98,8 @@ fn equal_pairs<G: Game>(
 
     // For the first of each set of equals: how often each printed form has been met.
     let mut met = HashMap::<G::Position, HashMap<String, usize>>::new();
-    let (mut suspects, mut others) = (Vec::new(), Vec::new());
+    let mut suspects = Vec::new();
+    let mut others = Vec::new();
     for position in arrivals {
         let text = format!("{position:?}");
         let Some((first, forms)) = met.get_key_value_mut(&position) else {

@@ -111,9 +111,12 @@ fn check<G: Game>(
     keys::check(game, &sample)?;
     check_scoring(game, &sample)?;
 
-    let (rules, budget, mut memo) = (BareRules(game), Budget::new(&Limits::new()), Memo::default());
+    let rules = BareRules(game);
+    let budget = Budget::new(&Limits::new());
+    let mut memo = Memo::default();
     let walker = Walker::new(&rules, memo.exclusive(budget.memory()), &budget);
-    let (mut oracle, mut solved) = (Oracle { walker, allowance: 0 }, HashSet::new());
+    let mut oracle = Oracle { walker, allowance: 0 };
+    let mut solved = HashSet::new();
     for (number, run) in runs.iter().enumerate() {
         let near_start = number + 1 == runs.len();
         oracle.allowance = if near_start { START_ALLOWANCE } else { PLAYOUT_ALLOWANCE };

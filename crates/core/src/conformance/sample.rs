@@ -23,8 +23,10 @@ pub(super) fn runs<G: Game>(game: &G, start: &G::Position) -> Vec<Vec<G::Positio
     };
     let mut runs: Vec<Vec<_>> = (0..PLAYOUTS).map(&mut playout).collect();
 
-    let (mut near, mut seen) = (vec![start.clone()], HashSet::<_>::from([start.clone()]));
-    let (mut done, mut moves) = (0, 0);
+    let mut near = vec![start.clone()];
+    let mut seen = HashSet::<_>::from([start.clone()]);
+    let mut done = 0;
+    let mut moves = 0;
     while done < near.len() && near.len() < NEAR_START && moves < MOVES_NEAR_START {
         let position = near[done].clone();
         for mv in game.moves(&position) {

@@ -242,7 +242,8 @@ mod tests {
     #[test]
     fn one_thread_means_the_caller_even_inside_a_pool() {
         let stays = |_| {
-            let (alone, caller) = (budget(1), thread::current().id());
+            let alone = budget(1);
+            let caller = thread::current().id();
             let here = || thread::current().id() == caller;
             let mut all = alone.map(&[(); 9], |()| Ok(here()))?;
             all.extend(alone.on_each_thread(|_| Ok(here()))?);

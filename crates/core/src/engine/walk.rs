@@ -203,7 +203,7 @@ impl<'a, R: Recurrence> Walker<'a, R> {
     }
 
     /// Pushes a frame for `key`, and lists its needs.
-    #[inline]
+    #[inline(never)]
     fn open(&mut self, key: R::Key, slot: usize, allowance: &mut u64) -> Result<()> {
         debug_assert!(self.shed_below <= self.frames.len());
         let listing_frames = self.frames.len() - self.shed_below;

@@ -95,7 +95,7 @@ pub(super) struct Shard<P> {
 
 impl<P: Eq + Hash> Shard<P> {
     /// Records a move, and returns the id of its position if that is new.
-    #[inline]
+    #[inline(always)]
     pub fn admit(
         &mut self,
         game: &impl Game<Position = P>,

@@ -1,4 +1,7 @@
 //! The nimbers of a whole game in an array, a layer at a time.
+//!
+//! Every move leads to an earlier layer, so the positions of one layer depend only on what is already
+//! in the array. Threads fill pieces of the layer side by side, with no memo and no lock.
 
 use super::normal_options;
 use crate::{
@@ -39,7 +42,8 @@ fn fill<G: Impartial + Layered>(
     out: &mut [Nimber],
     budget: &Budget,
 ) -> Result<()> {
-    let (mut options, mut meter) = (Vec::new(), Meter::new(budget));
+    let mut options = Vec::new();
+    let mut meter = Meter::new(budget);
     for (index, nimber) in (first..).zip(out) {
         let position = game.position(index);
         if game.index(&position) != index {

@@ -3,7 +3,6 @@
 mod full_width;
 mod layers;
 mod normal_play;
-mod options;
 mod possible;
 mod prune;
 mod searches;

@@ -15,12 +15,14 @@
 //! This is the memory-enhanced test of Plaat, Schaeffer, Pijls and de Bruin, "Best-first fixed-depth
 //! minimax algorithms", Artificial Intelligence 87, 1996. [`Question`] chooses the thresholds.
 
+mod upkeep;
+
 use super::{Question, Step, bound::Bound};
 use crate::{
     Game, Score,
     engine::{
         Assignment, Budget, Frame, Halt, Path, Round, Searcher, Stack, TableView, hash,
-        should_drop_lists, with_bit_instructions,
+        with_bit_instructions,
     },
 };
 
@@ -34,6 +36,9 @@ struct Child<P> {
     hash: u64,
     step: Step,
 }
+
+/// A position to enter, and the threshold to test it against.
+type Probe<P> = (Child<P>, Score);
 
 /// A test under way. The items of its frame are its untried children, the next one last.
 struct Test<P> {
@@ -123,7 +128,7 @@ impl<'a, G: Game> AlphaBeta<'a, G> {
 
     /// The next child of the top frame, with its threshold, or `None` if that frame is decided.
     #[inline(always)]
-    fn next_child(&mut self, round: &Round) -> Result<Option<(Child<G::Position>, Score)>, Halt> {
+    fn next_child(&mut self, round: &Round) -> Result<Option<Probe<G::Position>>, Halt> {
         let Stack { frames, items: children, .. } = &mut self.stack;
         let Some(Frame { state: test, first_item, .. }) = frames.last_mut() else {
             return Ok(None);
@@ -234,73 +239,6 @@ impl<'a, G: Game> AlphaBeta<'a, G> {
         let nodes = self.stack.assignment.nodes - first_node;
         table.put(hash, test.position, nodes, bound, |old| bound.after(old));
         (test.step, test.best)
-    }
-
-    /// The occasional duties. Returns whether the test of the root is still wanted.
-    #[inline(never)]
-    fn tick(&mut self, job: usize, table: &mut Table<G>, round: &Round) -> Result<bool, Halt> {
-        self.stack.check_for_cycle(|test, _| &test.position)?;
-        self.shed_long_lists();
-        if self.questions[job].next_test() != self.root_threshold() {
-            return Ok(false);
-        }
-        self.adopt_bound_from_others(table, round);
-        let positions = self.stack.depth() + self.stack.items.len();
-        self.stack.report(positions * self.game.owned_bytes(&self.roots[job]), round)?;
-        table.epoch = round.epoch();
-        Ok(true)
-    }
-
-    fn root_threshold(&self) -> Option<Score> {
-        self.stack.frames.first().map(|root| root.state.threshold)
-    }
-
-    /// Drops the children of all but the top frame, if they take too much memory.
-    fn shed_long_lists(&mut self) {
-        let Stack { frames, items, .. } = &mut self.stack;
-        let held = frames.last().map_or(0, |top| top.first_item);
-        if should_drop_lists(held, frames.len() - self.shed_below, items.len() - held) {
-            items.drain(..held);
-            frames[self.shed_below..].iter_mut().for_each(|frame| frame.first_item = 0);
-            self.shed_below = frames.len() - 1;
-        }
-    }
-
-    /// Lists again the children of the top frame. Those already tried are in the table.
-    #[inline(never)]
-    fn relist(&mut self, table: &Table<G>, round: &Round) {
-        debug_assert!(self.stack.items.is_empty(), "no frame below has children");
-        self.shed_below = self.stack.depth() - 1;
-        let test = &self.stack.frames[self.shed_below].state;
-        if test.best >= test.threshold {
-            return;
-        }
-        round.note(Path::Relisted);
-        let position = test.position.clone();
-        let mut moves = Vec::from_iter(self.game.candidates(&position));
-        if moves.is_empty() {
-            moves.extend(self.game.moves(&position));
-        }
-        for mv in moves.iter().rev() {
-            self.add_child(&position, mv, table);
-        }
-    }
-
-    /// Cuts the stack back to the lowest frame that another thread has settled, if there is one.
-    fn adopt_bound_from_others(&mut self, table: &mut Table<G>, round: &Round) {
-        for depth in 0..self.stack.marked() {
-            let Frame { state: test, hash, first_item, .. } = &mut self.stack.frames[depth];
-            let stored = table.get(*hash, &test.position);
-            let Some(bound) = stored.and_then(|bound| bound.settles(test.threshold)) else {
-                continue;
-            };
-            // With this bound and no children, the frame is decided.
-            test.best = bound;
-            self.stack.items.truncate(*first_item);
-            self.stack.unwind(depth + 1, round);
-            self.shed_below = self.shed_below.min(depth);
-            return;
-        }
     }
 
     fn clear(&mut self, round: &Round) {

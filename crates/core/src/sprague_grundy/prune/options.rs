@@ -1,9 +1,9 @@
 //! The options of a part as pruning holds them: split, looked up, and put in order.
 
-use super::possible::Possible;
 use crate::{
     Impartial,
     engine::{TableView, hash},
+    sprague_grundy::possible::Possible,
 };
 
 /// Difficulty is counted in this many steps to a move, so that it can be sorted as an integer.
