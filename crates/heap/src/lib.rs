@@ -4,17 +4,22 @@
 
 #[doc(hidden)]
 pub mod engine;
+#[doc(hidden)]
+pub mod families;
 mod game;
 mod heaps;
 mod natural;
+mod pattern;
 mod period;
 mod rule;
 mod sum;
 mod table;
 
+pub use families::{Amounts, Families, Leaves};
 pub use game::{HeapGame, HeapMove};
 pub use heaps::Heaps;
 pub use natural::Natural;
+pub use pattern::Pattern;
 pub use period::Period;
 pub use rule::HeapRule;
 pub use sum::{HeapSolver, Verdict, WinningMove};

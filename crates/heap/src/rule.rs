@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use grundy_core::{Error, Result};
 
-use crate::{Heaps, engine::Tuning};
+use crate::{Families, Heaps, engine::Tuning};
 
 /// The rule of a game in which a move replaces one heap by any number of smaller ones.
 ///
@@ -33,6 +33,12 @@ pub trait HeapRule: Sync {
 
     /// What each move leaves of a heap. `heap` is at least 1, and every heap left must be smaller.
     fn options(&self, heap: u64) -> impl IntoIterator<Item = Heaps>;
+
+    /// The same moves in families, from which a table picks quick methods and proofs. The default
+    /// is to declare none.
+    fn families(&self) -> Option<Families> {
+        None
+    }
 
     /// The kernels and theorems of a built-in rule.
     #[doc(hidden)]
@@ -63,6 +69,9 @@ macro_rules! forward {
             }
             fn options(&self, heap: u64) -> impl IntoIterator<Item = Heaps> {
                 R::options(self, heap)
+            }
+            fn families(&self) -> Option<Families> {
+                R::families(self)
             }
             fn tuning(&self) -> Option<&dyn Tuning> {
                 R::tuning(self)

@@ -2,7 +2,7 @@
 
 use std::{fmt, sync::Arc};
 
-use grundy_heap::{HeapRule, Heaps, engine::Tuning};
+use grundy_heap::{Families, HeapRule, Heaps, engine::Tuning};
 
 /// Any [`HeapRule`], chosen at run time. It keeps the kernels and the proofs of the rule inside.
 ///
@@ -28,6 +28,7 @@ pub struct Rule {
 trait Erased: Send + Sync {
     fn name(&self) -> String;
     fn options(&self, heap: u64) -> Box<dyn Iterator<Item = Heaps> + '_>;
+    fn families(&self) -> Option<Families>;
     fn tuning(&self) -> Option<&dyn Tuning>;
 }
 
@@ -40,6 +41,9 @@ impl<R: HeapRule + Send> Erased for Inner<R> {
     }
     fn options(&self, heap: u64) -> Box<dyn Iterator<Item = Heaps> + '_> {
         Box::new(self.0.options(heap).into_iter())
+    }
+    fn families(&self) -> Option<Families> {
+        self.0.families()
     }
     fn tuning(&self) -> Option<&dyn Tuning> {
         self.0.tuning()
@@ -69,6 +73,9 @@ impl HeapRule for Rule {
     }
     fn options(&self, heap: u64) -> impl IntoIterator<Item = Heaps> {
         self.inner.options(heap)
+    }
+    fn families(&self) -> Option<Families> {
+        self.inner.families()
     }
     fn tuning(&self) -> Option<&dyn Tuning> {
         self.inner.tuning()
