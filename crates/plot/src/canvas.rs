@@ -15,7 +15,7 @@ pub const GRID: RGBColor = RGBColor(228, 228, 228);
 pub const FONT: (&str, u32) = ("sans-serif", 16);
 
 /// The pixels that a character of [`FONT`] takes at most, since no font is at hand to measure.
-pub const CHARACTER_WIDTH: u32 = 10;
+pub const CHARACTER_WIDTH: u32 = 9;
 
 pub const WIDTH: u32 = 960;
 const HEIGHT: u32 = 560;

@@ -53,6 +53,13 @@ impl Axis {
         (0..=self.end()).step_by(1 << FINE)
     }
 
+    /// The simplest ticks, as many as have room for their labels in this many pixels.
+    fn roomy_ticks(&self, pixels: u32) -> impl Iterator<Item = i64> {
+        let room = (pixels / self.label_width().max(1)).max(1) as usize;
+        let spacing = self.ticks().count().div_ceil(room).next_power_of_two() as i128;
+        self.ticks().filter(move |tick| (self.first + i128::from(tick >> FINE)) % spacing == 0)
+    }
+
     /// The number at a tick, or nothing if it is beyond the range of numbers.
     fn label(&self, place: i64) -> String {
         let ticks = self.first + i128::from(place >> FINE);
@@ -84,10 +91,7 @@ pub fn thermograph(name: &str, found: &Thermograph) -> Result<String> {
     let legend = lines.clone().map(|(_, colour, name)| Key { colour: colour.into(), name });
 
     picture(&format!("Thermograph of {name}"), &legend, |canvas| {
-        // Long labels are given to only as many ticks as have room for them.
-        let room = (WIDTH * 3 / 4 / values.label_width().max(1)).max(1) as usize;
-        let spacing = values.ticks().count().div_ceil(room);
-        let across = values.ticks().step_by(spacing).map(|tick| -tick).collect();
+        let across = values.roomy_ticks(WIDTH * 3 / 4).map(|tick| -tick).collect();
         let across = (-values.end()..0).with_key_points(across);
         let up = (0..temperatures.end()).with_key_points(temperatures.ticks().collect());
         let mut chart = ChartBuilder::on(canvas)

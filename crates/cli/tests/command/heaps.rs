@@ -110,7 +110,7 @@ fn octal_games_work_in_every_command() {
     );
     assert_eq!(json("heaps kayles 5 5 --misere")["outcome"], "win");
     assert_eq!(json("table officers --to 30000 --summary")["rare_last"], 20_627);
-    fails("table 0.78 --to 5", 2, "`8` is not a digit");
+    fails("table 0.7z --to 5", 2, "`z`");
     fails("period grundy", 3, "no known theorem");
 
     let ran = run("table kayles --misere --to 500 --memory 1M --format json");

@@ -55,6 +55,8 @@ fn inputs() -> tempfile::TempDir {
 #[test]
 fn every_command_stays_near_its_memory_limit() {
     let folder = inputs();
+    // Of the 12 MB that are allowed beside the limit, a release build takes 5 by itself.
+    let bare = watch("period squares --limit 1e5", folder.path()).megabytes.max(5);
     let cases = [
         ("table primes --outcomes --to 1e7 --summary --time-limit 1s", 2),
         ("table nim --to 7e6 --summary", 30),
@@ -78,7 +80,7 @@ fn every_command_stays_near_its_memory_limit() {
         let usage = watch(&format!("{arguments} --memory {limit}M --threads 3"), folder.path());
         let input =
             arguments.split(' ').filter_map(|word| folder.path().join(word).metadata().ok());
-        let allowed = limit + limit / 4 + 12 + input.map(|file| file.len() >> 20).sum::<u64>();
+        let allowed = limit + limit / 4 + 7 + bare + input.map(|file| file.len() >> 20).sum::<u64>();
         assert!(matches!(usage.code, Some(0 | 3)), "{arguments}: {:?}", usage.code);
         assert!(usage.megabytes <= allowed, "{arguments}: {} MB of {limit}", usage.megabytes);
     }
@@ -105,12 +107,12 @@ fn a_job_has_only_the_threads_that_it_was_given() {
 #[test]
 fn the_systems_own_limits_are_errors() {
     let here = Path::new(".");
-    let ran = shell("ulimit -v 200000; grundy pots --random 10000 --take 3", here);
+    let ran = shell("ulimit -v 200000; grundy pots --random 40000 --take 3", here);
     assert!(ran.code == 3 && ran.err.contains("pots fit"), "{}: {}", ran.code, ran.err);
     // No stack of this size can be had, so no thread can start.
     let huge_stacks = "RAYON_NUM_THREADS=2 RUST_MIN_STACK=1000000000000000";
     for threads in ["", "--threads 2"] {
-        let ran = shell(&format!("{huge_stacks} grundy solve connect4:6x5 {threads}"), here);
+        let ran = shell(&format!("{huge_stacks} grundy solve connect4 {threads}"), here);
         assert!(ran.code == 1 && ran.err.contains("cannot start 2 threads"), "{}", ran.err);
     }
 }

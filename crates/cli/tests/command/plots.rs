@@ -47,7 +47,7 @@ fn the_walls_of_a_thermograph_bend_at_their_labels() {
     };
     let walls =
         elements(&svg, "polyline").into_iter().filter(|it| attribute(it, "stroke-width") == "3");
-    assert_eq!(Vec::from_iter(walls.map(corners)), ["1@0 1@1 0@2", "0@0 0@2", "0@2 0@3"]);
+    assert_eq!(Vec::from_iter(walls.map(corners)), ["1@0 1@1 0@2", "0@0 0@2", "0@2 0@5/2"]);
 
     // The legend ends above the highest point of the data.
     let top = up.iter().map(|label| label.1).min().unwrap();
