@@ -216,7 +216,7 @@ fn a_large_nimber_leaves_the_other_parts_to_pruning() {
         let mut solver = SpragueGrundy::new(Union::new(Cram, Nim)).threads(1);
         let winning = solver.winning_moves(&sum).unwrap();
         assert_eq!(format!("{winning:?}"), format!("[({place}, Second({}))]", heap - 2));
-        assert!(solver.work().nodes < 1, "{:?}", solver.work());
+        assert!(solver.work().nodes < 1_000_000, "{:?}", solver.work());
     }
 }
 

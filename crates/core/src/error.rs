@@ -117,7 +117,7 @@ impl Error {
 }
 
 /// A size in memory, displayed for people.
-pub struct Bytes(pub usize);
+struct Bytes(usize);
 
 impl fmt::Display for Bytes {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

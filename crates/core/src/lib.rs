@@ -20,6 +20,8 @@ mod sprague_grundy;
 mod test_games;
 
 pub use adapters::{Either, Misere, Sum, Union};
+#[doc(hidden)]
+pub use conformance::check_also;
 pub use conformance::{Coverage, check_game, check_impartial};
 pub use error::{Error, Result};
 pub use game::{Game, Impartial, Layered, Score};

@@ -1,6 +1,6 @@
 //! Checks that a partizan game keeps the promises of its trait.
 
-use grundy_core::{Coverage, Error, Game, Result, Score, engine::check_also};
+use grundy_core::{Coverage, Error, Game, Result, Score, check_also};
 
 use crate::{Evaluator, Partizan, Side, Store};
 

@@ -39,4 +39,3 @@ pub(crate) use walk::should_drop_lists;
 pub use walk::{Needs, Recurrence, Walker};
 
 pub(crate) use crate::overrides::{Overrides, Path, Strategy};
-pub use crate::{conformance::check_also, error::Bytes};
