@@ -12,7 +12,7 @@ use grundy::{
     Error, Result,
     heap::{Subtraction, Survey, Table, TableKind},
 };
-use grundy_heap::engine::{Operation, watching_the_disk};
+use grundy_core::checkpoint::{Operation, watching_the_disk};
 
 /// The start of a file, up to the end of its last whole record.
 fn whole_records(path: &Path) -> Vec<u8> {

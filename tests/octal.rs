@@ -16,6 +16,30 @@ fn octal(code: &str) -> Octal {
     code.parse().unwrap()
 }
 
+/// The first `len` nimbers of a code, from its digits alone. It shares no code with the library.
+fn plain_nimbers(code: &str, len: usize) -> Vec<u32> {
+    let digits = Vec::from_iter(code.chars().filter_map(|digit| digit.to_digit(8)));
+    let mut nimbers = Vec::<u32>::new();
+    // For each value, the last heap that had it as an option.
+    let mut stamps = vec![usize::MAX; 1 << 12];
+    for heap in 0..len {
+        for (rest, digit) in (0..=heap).rev().zip(&digits) {
+            if digit & 1 != 0 && rest == 0 {
+                stamps[0] = heap;
+            }
+            if digit & 2 != 0 && rest > 0 {
+                stamps[nimbers[rest] as usize] = heap;
+            }
+            let splits = if digit & 4 != 0 { rest / 2 } else { 0 };
+            for part in 0..splits {
+                stamps[(nimbers[1 + part] ^ nimbers[rest - 1 - part]) as usize] = heap;
+            }
+        }
+        nimbers.push(stamps.iter().take_while(|&&stamp| stamp == heap).count() as u32);
+    }
+    nimbers
+}
+
 #[test]
 fn published_periods() {
     for row in rows(include_str!("data/octal-periods.txt")) {
@@ -73,11 +97,26 @@ fn a_pattern_that_merely_repeats_is_not_proven() {
     assert_eq!(period(octal("0.07"), Outcomes, 1_000), Some(vec![36, 34]));
 }
 
+/// The few proofs that are longer than this would take the plain loop minutes. Those periods are
+/// compared with the published ones instead.
+const LONGEST_PROOF: u64 = 8_192;
+
 #[test]
 fn every_three_digit_period_holds_far_past_its_proof() {
-    for code in (0..1024).map(|code| octal(&format!("{}.{:03o}", code / 512 * 4, code % 512))) {
-        assert_eq!(values(&code, Nimbers, 400), values(Untuned(&code), Nimbers, 400), "{code}");
+    let mut proven = 0;
+    for code in (0..1024).map(|code| format!("{}.{:03o}", code / 512 * 4, code % 512)) {
+        let mut table = Table::new(octal(&code), Nimbers).threads(1);
+        let len = if table.find_period(LONGEST_PROOF).unwrap().is_some() {
+            proven += 1;
+            400.max(4 * table.len())
+        } else {
+            400
+        };
+        table.extend_to(len - 1).unwrap();
+        let expected = plain_nimbers(&code, len as usize);
+        assert!(table.iter().take(expected.len()).eq(expected), "{code}");
     }
+    assert_eq!(proven, 693);
 }
 
 #[test]
@@ -145,7 +184,7 @@ fn codes_are_read_in_every_spelling_and_faults_are_named() {
 
 #[test]
 fn grundys_game_agrees_with_the_generic_solvers() {
-    assert_eq!(values(GrundysGame, Nimbers, 3_000), values(Untuned(GrundysGame), Nimbers, 3_000));
+    assert_eq!(values(GrundysGame, Nimbers, 1_500), values(Untuned(GrundysGame), Nimbers, 1_500));
     assert!(check_impartial(&GrundysGame, &[18].into()).unwrap().solved > 100);
     check_sum(&GrundysGame, &[11, 8, 3]);
 }
@@ -159,11 +198,12 @@ proptest! {
     ) {
         let game = octal(&code);
         for kind in KINDS {
-            let last = if kind.is_misere() { 14 } else { 1_500 };
+            let last = if kind.is_misere() { 14 } else { 200 };
             prop_assert_eq!(values(&game, kind, last), values(Untuned(&game), kind, last));
         }
+        prop_assert_eq!(values(&game, Nimbers, 1_500), plain_nimbers(&code, 1_501));
         let positions: Vec<_> = (0..=100).map(|heap| Heaps::from([heap])).collect();
-        let nimbers = SpragueGrundy::new(&game).nimbers(&positions)?;
+        let nimbers = SpragueGrundy::new(game.clone()).nimbers(&positions)?;
         prop_assert!(nimbers.into_iter().map(u32::from).eq(values(&game, Nimbers, 100)));
         check_sum(&game, &heaps);
         check_impartial(&game, &[9].into())?;

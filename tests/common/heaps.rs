@@ -1,8 +1,10 @@
 //! Plain twins for heap rules.
 
+use std::collections::HashMap;
+
 use grundy::{
-    Game, Misere, Negamax, Outcome,
-    heap::{HeapGame, HeapRule, HeapSolver, Heaps, Natural, Table, TableKind},
+    Outcome,
+    heap::{HeapRule, HeapSolver, Heaps, Natural, Table, TableKind},
 };
 
 /// A rule without its kernels and theorems, as a user would have written it.
@@ -32,34 +34,62 @@ pub fn period(rule: impl HeapRule, kind: TableKind, limit: u64) -> Option<Vec<u6
     Some(vec![found.preperiod, found.period])
 }
 
-/// Compares the verdict on a sum, in normal and misère play, with a search by `Negamax`.
-pub fn check_sum(rule: &impl HeapRule, sizes: &[u64]) {
-    fn check(rule: &impl HeapRule, sizes: &[u64], game: impl Game<Position = Heaps>, misere: bool) {
-        let (mut search, mut solver) = (Negamax::new(game), HeapSolver::new(rule));
-        let heaps: Vec<Natural> = sizes.iter().map(|&size| size.into()).collect();
-        let verdict =
-            if misere { solver.solve_misere(&heaps) } else { solver.solve(&heaps) }.unwrap();
-        let mut expected = Vec::new();
-        for (heap, &size) in sizes.iter().enumerate().filter(|&(_, &size)| size > 0) {
-            for leaves in rule.options(size) {
-                let after =
-                    [&sizes[..heap], &leaves, &sizes[heap + 1..]].concat().into_iter().collect();
-                if search.outcome(&after) == Ok(Outcome::Loss) {
-                    expected
-                        .push((heap, leaves.iter().map(|&part| part.into()).collect::<Vec<_>>()));
-                }
+/// Who wins a sum of heaps, straight from the definition.
+struct Search<'a> {
+    options: &'a dyn Fn(u64) -> Vec<Heaps>,
+    misere: bool,
+    known: HashMap<Heaps, bool>,
+}
+
+impl Search<'_> {
+    /// Each move, as the place of its heap, what it leaves of that, and the whole position after it.
+    fn moves(&self, sizes: &[u64]) -> Vec<(usize, Heaps, Heaps)> {
+        let mut moves = Vec::new();
+        for (place, &size) in sizes.iter().enumerate().filter(|&(_, &size)| size > 0) {
+            for leaves in (self.options)(size) {
+                let after = sizes[..place].iter().chain(&*leaves).chain(&sizes[place + 1..]);
+                let after = after.copied().collect();
+                moves.push((place, leaves, after));
             }
         }
-        let context = format!("{} {sizes:?}, misère {misere}", rule.name());
-        assert_eq!(
-            search.outcome(&sizes.iter().copied().collect()),
-            Ok(verdict.outcome),
-            "{context}"
-        );
-        let listed: Vec<_> =
-            verdict.winning_moves.into_iter().map(|it| (it.heap, it.leaves)).collect();
-        assert_eq!(listed, expected, "{context}");
+        moves
     }
-    check(rule, sizes, HeapGame::new(rule), false);
-    check(rule, sizes, Misere::new(HeapGame::new(rule)), true);
+
+    fn is_won(&mut self, position: Heaps) -> bool {
+        if let Some(&won) = self.known.get(&position) {
+            return won;
+        }
+        let moves = self.moves(&position);
+        let won = if moves.is_empty() {
+            self.misere
+        } else {
+            moves.into_iter().any(|(.., after)| !self.is_won(after))
+        };
+        self.known.insert(position, won);
+        won
+    }
+}
+
+/// Compares the verdict on a sum, in normal and misère play, with a plain search.
+pub fn check_sum(rule: &impl HeapRule, sizes: &[u64]) {
+    let options = |heap| Vec::from_iter(rule.options(heap));
+    for misere in [false, true] {
+        let mut search = Search { options: &options, misere, known: HashMap::new() };
+        let mut solver = HeapSolver::new(rule);
+        let heaps = sizes.iter().copied();
+        let verdict =
+            if misere { solver.solve_misere(heaps) } else { solver.solve(heaps) }.unwrap();
+        let context = format!("{} {sizes:?}, misère {misere}", rule.name());
+        let won = search.is_won(sizes.iter().copied().collect());
+        assert_eq!(verdict.outcome, if won { Outcome::Win } else { Outcome::Loss }, "{context}");
+
+        let mut expected = Vec::new();
+        for (place, leaves, after) in search.moves(sizes) {
+            if !search.is_won(after) {
+                expected.push((place, Vec::from_iter(leaves.iter().copied().map(Natural::from))));
+            }
+        }
+        let listed = verdict.winning_moves.into_iter().map(|it| (it.heap, it.leaves));
+        assert_eq!(Vec::from_iter(listed), expected, "{context}");
+    }
 }

@@ -3,6 +3,8 @@
 //! Programs depend on `grundy`, which re-exports the stable part of this crate.
 
 mod adapters;
+#[doc(hidden)]
+pub mod checkpoint;
 mod conformance;
 #[doc(hidden)]
 pub mod engine;

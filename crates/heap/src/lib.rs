@@ -4,13 +4,17 @@
 
 #[doc(hidden)]
 pub mod engine;
+mod erased;
 #[doc(hidden)]
 pub mod families;
 mod game;
 mod heaps;
+mod kind;
+mod misere;
 mod natural;
 mod pattern;
 mod period;
+mod plain;
 mod rule;
 mod sum;
 mod table;
@@ -18,9 +22,10 @@ mod table;
 pub use families::{Amounts, Families, Leaves};
 pub use game::{HeapGame, HeapMove};
 pub use heaps::Heaps;
+pub use kind::TableKind;
 pub use natural::Natural;
 pub use pattern::Pattern;
 pub use period::Period;
 pub use rule::HeapRule;
 pub use sum::{HeapSolver, Verdict, WinningMove};
-pub use table::{RareValues, Resumed, Summary, Table, TableKind};
+pub use table::{RareValues, Resumed, Summary, Table};

@@ -1,4 +1,17 @@
 //! Finding the least period of a table, and proving it.
+//!
+//! **The idea.** Each [`Theorem`] says that if the last so many values of a table also occur `p`
+//! places earlier, then the table has period `p` for ever. So one search serves them all: find the
+//! least shift at which the end of the table recurs, and then walk back to the last exception.
+//!
+//! **A case.** The moves 1, 4 and 5 give 0 1 0 1 2 3 2 3 0 1 0 1 2. A value depends only on the
+//! five before it, and the last five recur 8 places earlier, so all later values do too.
+//!
+//! **Why it is least.** Every shift that passes is a true period, and so a multiple of the least
+//! one, which holds from the same heap on. The least period therefore passes too, and is met first.
+//!
+//! **Sources.** The theorem for octal games is from Guy and Smith, *The G-values of various games*
+//! (1956). The search by a rolling hash is Karp and Rabin's.
 
 use num_bigint::BigUint;
 
@@ -87,45 +100,75 @@ impl Theorem {
     }
 }
 
+/// The values that are hashed at first. Fewer would match by chance, and each match costs a walk.
+const FIRST_TAIL: usize = 64;
+
+/// The base of the rolling hash: odd, with well-mixed bits.
+const BASE: u64 = 0x9e37_79b9_7f4a_7c15;
+
 /// The least shift at which the last `needed` values recur, with the heap from which it holds.
 /// Failing that, the longest shorter match that was met.
 ///
-/// A rolling hash of a short tail proposes shifts, and comparing values decides. After each match
-/// that falls short the tail at least doubles, so the time is linear and the space constant.
+/// It looks for a short tail of the table first. After each match that falls short the tail at
+/// least doubles, so the time is linear and the space constant.
 fn repetition(len: usize, needed: usize, at: impl Fn(usize) -> u32) -> Option<Period> {
-    const BASE: u64 = 0x9e37_79b9_7f4a_7c15;
-    let roll = |hash: u64, heap| hash.wrapping_mul(BASE).wrapping_add(at(heap).into());
-    let hash = |end: usize, tail: usize| (end - tail..end).rev().fold(0, roll);
-    let (mut tail, mut shift, mut best) = (needed.clamp(1, 64), 1, None);
-    // Beyond this shift the `needed` values would not fit, though a promising match still might.
-    let last_shift = len - len.min(needed) / 8;
-    'tails: while needed < len && shift + tail <= len {
-        let (wanted, mut current) = (hash(len, tail), hash(len - shift, tail));
-        let weight = (0..tail).fold(1_u64, |weight, _| weight.wrapping_mul(BASE));
-        loop {
-            let end = len - shift;
-            if current == wanted {
-                let start =
-                    (0..end).rfind(|&heap| at(heap) != at(heap + shift)).map_or(0, |h| h + 1);
-                if end - start >= tail {
-                    best = Some(Period { preperiod: start as u64, period: shift as u64 });
-                    if end - start >= needed {
-                        break 'tails;
-                    }
-                    (tail, shift) = (needed.min((end - start).max(tail) * 2), shift + 1);
-                    continue 'tails;
-                }
-            }
-            if end == tail || shift >= last_shift {
-                break 'tails;
-            }
-            let change =
-                u64::from(at(end - 1 - tail)).wrapping_sub(weight.wrapping_mul(at(end - 1).into()));
-            current = current.wrapping_mul(BASE).wrapping_add(change);
-            shift += 1;
+    if needed >= len {
+        return None;
+    }
+    // Well before this shift the `needed` values no longer fit, but a promising match still may.
+    let last_shift = len - needed / 8;
+    let mut tail = needed.clamp(1, FIRST_TAIL);
+    let mut first_shift = 1;
+    let mut best = None;
+    while let Some(found) = recurrence(len, tail, first_shift, last_shift, &at) {
+        best = Some(found);
+        let matched = len - (found.preperiod + found.period) as usize;
+        debug_assert!(matched >= tail);
+        if matched >= needed {
+            break;
         }
+        tail = needed.min(2 * matched);
+        first_shift = found.period as usize + 1;
     }
     best
+}
+
+/// The least shift, from `first_shift` until `last_shift`, at which the last `tail` values recur,
+/// with the heap from which it holds. A hash proposes shifts, and comparing values decides.
+fn recurrence(
+    len: usize,
+    tail: usize,
+    first_shift: usize,
+    last_shift: usize,
+    at: &impl Fn(usize) -> u32,
+) -> Option<Period> {
+    if first_shift + tail > len {
+        return None;
+    }
+    let roll = |hash: u64, heap| hash.wrapping_mul(BASE).wrapping_add(at(heap).into());
+    let hash_before = |end: usize| (end - tail..end).rev().fold(0, roll);
+    let wanted = hash_before(len);
+    // The weight that a value has reached when it leaves the hash.
+    let weight = (0..tail).fold(1_u64, |weight, _| weight.wrapping_mul(BASE));
+    let mut shift = first_shift;
+    let mut hash = hash_before(len - shift);
+    loop {
+        let end = len - shift;
+        if hash == wanted {
+            let exception = (0..end).rfind(|&heap| at(heap) != at(heap + shift));
+            let start = exception.map_or(0, |heap| heap + 1);
+            if end - start >= tail {
+                return Some(Period { preperiod: start as u64, period: shift as u64 });
+            }
+        }
+        if end == tail || shift >= last_shift {
+            return None;
+        }
+        let entering = u64::from(at(end - 1 - tail));
+        let leaving = weight.wrapping_mul(at(end - 1).into());
+        hash = hash.wrapping_mul(BASE).wrapping_add(entering.wrapping_sub(leaving));
+        shift += 1;
+    }
 }
 
 #[cfg(test)]

@@ -1,5 +1,7 @@
 //! Who wins a sum of heaps, and how.
 
+use std::ops::ControlFlow;
+
 use grundy_core::{
     Error, Limits, Nimber, Outcome, Result,
     engine::{Budget, Meter},
@@ -7,9 +9,11 @@ use grundy_core::{
 use num_bigint::BigUint;
 
 use crate::{
-    HeapRule, Heaps, Natural, Period, Table, TableKind,
-    engine::{ClosedForm, Plain, Theorem, Tuning},
-    rule::checked_options,
+    HeapRule, Heaps, Natural, Period, TableKind,
+    engine::{ClosedForm, Theorem, Tuning},
+    erased::AnyRule,
+    misere::MisereValues,
+    table::Contents,
 };
 
 /// The most winning moves that a [`Verdict`] lists.
@@ -78,9 +82,10 @@ fn last_heap(heaps: &[Natural]) -> u64 {
 /// # Ok::<(), grundy_core::Error>(())
 /// ```
 pub struct HeapSolver<R> {
-    table: Table<R>,
+    rule: R,
     limits: Limits,
-    misere: Plain,
+    table: Contents,
+    misere: MisereValues,
 }
 
 grundy_core::debug_limits!(HeapSolver<R> where R: HeapRule);
@@ -88,22 +93,15 @@ grundy_core::debug_limits!(HeapSolver<R> where R: HeapRule);
 impl<R: HeapRule> HeapSolver<R> {
     /// A solver that knows nothing yet.
     pub fn new(rule: R) -> Self {
-        let table = Table::new(rule, TableKind::Nimbers);
-        Self { table, limits: Limits::new(), misere: Plain::default() }
+        let table = Contents::new(&rule, TableKind::Nimbers);
+        Self { rule, limits: Limits::new(), table, misere: MisereValues::default() }
     }
 
     grundy_core::limit_builders!();
 
     /// Normal play: whoever cannot move loses.
     pub fn solve(&mut self, heaps: impl IntoIterator<Item: Into<Natural>>) -> Result<Verdict> {
-        let heaps = &Vec::from_iter(heaps.into_iter().map(Into::into));
-        let budget = &self.budget_for(heaps);
-        let nimbers = self.nimbers(heaps, budget)?;
-        let total = nimbers.iter().fold(BigUint::ZERO, |total, nimber| total ^ nimber);
-        let won = total != BigUint::ZERO;
-        let moves =
-            if won { self.moves(heaps, |index| &total ^ &nimbers[index], budget)? } else { vec![] };
-        Ok(Verdict::new(won, Some(Natural(total)), moves))
+        self.job().normal(&Vec::from_iter(heaps.into_iter().map(Into::into)))
     }
 
     /// Misère play: whoever cannot move wins.
@@ -114,8 +112,36 @@ impl<R: HeapRule> HeapSolver<R> {
         &mut self,
         heaps: impl IntoIterator<Item: Into<Natural>>,
     ) -> Result<Verdict> {
-        let heaps = &Vec::from_iter(heaps.into_iter().map(Into::into));
-        if !self.table.rule().tuning().is_some_and(Tuning::is_subtraction) {
+        self.job().misere(&Vec::from_iter(heaps.into_iter().map(Into::into)))
+    }
+
+    fn job(&mut self) -> Job<'_> {
+        let Self { rule, limits, table, misere } = self;
+        Job { rule, limits, table, misere }
+    }
+}
+
+/// One call of a [`HeapSolver`], without the type of its rule.
+struct Job<'a> {
+    rule: &'a dyn AnyRule,
+    limits: &'a Limits,
+    table: &'a mut Contents,
+    misere: &'a mut MisereValues,
+}
+
+impl Job<'_> {
+    fn normal(&mut self, heaps: &[Natural]) -> Result<Verdict> {
+        let budget = &self.budget_for(heaps);
+        let nimbers = self.nimbers(heaps, budget)?;
+        let total = nimbers.iter().fold(BigUint::ZERO, |total, nimber| total ^ nimber);
+        let won = total != BigUint::ZERO;
+        let moves =
+            if won { self.moves(heaps, |index| &total ^ &nimbers[index], budget)? } else { vec![] };
+        Ok(Verdict::new(won, Some(Natural(total)), moves))
+    }
+
+    fn misere(&mut self, heaps: &[Natural]) -> Result<Verdict> {
+        if !self.rule.rule_tuning().is_some_and(Tuning::is_subtraction) {
             return self.search_misere(heaps);
         }
         // As in misère Nim: the mover loses at a total of 0, or of 1 if no heap is worth more.
@@ -133,18 +159,18 @@ impl<R: HeapRule> HeapSolver<R> {
     }
 
     fn closed_form(&self) -> Option<&dyn ClosedForm> {
-        self.table.rule().tuning()?.closed_form()
+        self.rule.rule_tuning()?.closed_form()
     }
 
     fn budget_for(&self, heaps: &[Natural]) -> Budget {
-        Budget::new(&self.limits).expecting(last_heap(heaps) + 1)
+        Budget::new(self.limits).expecting(last_heap(heaps) + 1)
     }
 
     fn nimbers(&mut self, heaps: &[Natural], budget: &Budget) -> Result<Vec<BigUint>> {
         if let Some(formula) = self.closed_form() {
             return Ok(heaps.iter().map(|heap| formula.nimber(&heap.0)).collect());
         }
-        self.table.cover(last_heap(heaps), budget)?;
+        self.table.cover(self.rule, last_heap(heaps), budget)?;
         Ok(heaps.iter().map(|heap| self.table.at(self.stand_in(&heap.0)).into()).collect())
     }
 
@@ -202,19 +228,21 @@ impl<R: HeapRule> HeapSolver<R> {
         most: usize,
         budget: &Budget,
     ) -> Result<Vec<Vec<BigUint>>> {
-        let (stand_in, nimber) = (self.stand_in(heap), u32::try_from(nimber).ok());
-        let (mut found, mut meter) = (Vec::<Heaps>::new(), Meter::new(budget));
-        for leaves in checked_options(self.table.rule(), stand_in) {
+        let stand_in = self.stand_in(heap);
+        let nimber = u32::try_from(nimber).ok();
+        let mut found = Vec::<Heaps>::new();
+        let mut meter = Meter::new(budget);
+        self.rule.visit_options(stand_in, &mut |leaves| {
             if found.len() == most {
-                break;
+                return Ok(ControlFlow::Break(()));
             }
             meter.node(0)?;
-            let leaves = leaves?;
             let worth = leaves.iter().fold(0, |sum, &part| sum ^ self.table.at(part));
             if Some(worth) == nimber && !found.contains(&leaves) {
                 found.push(leaves);
             }
-        }
+            Ok(ControlFlow::Continue(()))
+        })?;
         let restore = |leaves: Heaps| {
             let mut parts: Vec<BigUint> = leaves.iter().map(|&part| part.into()).collect();
             if let Some(largest) = parts.last_mut() {
@@ -230,16 +258,15 @@ impl<R: HeapRule> HeapSolver<R> {
             heap.to_u64().ok_or_else(|| Error::overflow("the misère search of so large a heap"))
         };
         let sizes = heaps.iter().map(size).collect::<Result<Vec<_>>>()?;
-        let (rule, budget) = (self.table.rule(), Budget::new(&self.limits));
-        let mut is_lost = |position| -> Result<bool> {
-            Ok(self.misere.misere_values(rule, &[position], &budget)? == [Nimber::ZERO])
-        };
+        let rule = self.rule;
+        let budget = Budget::new(self.limits);
+        let mut is_lost =
+            |position| self.misere.of(rule, position, &budget).map(|value| value == Nimber::ZERO);
         let position: Heaps = sizes.iter().copied().collect();
         let won = !is_lost(position.clone())?;
         let mut moves = Vec::new();
         for (heap, &size) in sizes.iter().enumerate() {
-            for leaves in checked_options(rule, size) {
-                let leaves = leaves?;
+            rule.visit_options(size, &mut |leaves| {
                 if moves.len() <= MOST_LISTED && is_lost(position.replacing(size, &leaves))? {
                     let leaves = leaves.iter().map(|&part| part.into()).collect();
                     let winning = WinningMove { heap, leaves };
@@ -247,7 +274,8 @@ impl<R: HeapRule> HeapSolver<R> {
                         moves.push(winning);
                     }
                 }
-            }
+                Ok(ControlFlow::Continue(()))
+            })?;
         }
         Ok(Verdict::new(won, None, moves))
     }

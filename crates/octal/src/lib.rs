@@ -5,6 +5,7 @@
 mod code;
 mod kernel;
 mod takes;
+mod tuning;
 
 pub use code::Octal;
 use grundy_core::{Game, Impartial};

@@ -2,13 +2,6 @@
 
 use std::sync::LazyLock;
 
-use grundy_heap::{
-    TableKind,
-    engine::{Kernel, Theorem, Tuning},
-};
-
-use crate::kernel::Tuned;
-
 /// The amounts that a move may take, in rising order, by what it leaves.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Takes {
@@ -36,19 +29,5 @@ impl Takes {
     #[inline]
     pub fn parts_end(&self, rest: usize) -> usize {
         if self.unequal { rest.div_ceil(2) } else { rest / 2 + 1 }
-    }
-}
-
-impl Tuning for Takes {
-    fn kernel(&self, kind: TableKind) -> Option<Box<dyn Kernel>> {
-        (kind == TableKind::Nimbers).then(|| Box::new(Tuned::new(self.clone())) as _)
-    }
-
-    fn theorem(&self, kind: TableKind) -> Option<Theorem> {
-        (!kind.is_misere() && !self.unequal).then(|| Theorem::GuySmith(self.largest() as u64))
-    }
-
-    fn split_takes(&self) -> &[usize] {
-        &self.split
     }
 }

@@ -6,8 +6,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use grundy_core::{Error, Result, engine::Budget};
-use grundy_heap::engine::Journal;
+use grundy_core::{Error, Result, checkpoint::Journal, engine::Budget};
 
 use crate::{Finding, Survey, record};
 
@@ -44,15 +43,17 @@ impl<'a, I: Iterator<Item = u64> + Clone> Batches<'a, I> {
     pub fn open(survey: &'a Survey<'a>, indices: I) -> Result<Self> {
         let total = survey.rule_count().div_ceil(survey.shard.count());
         let budget = Budget::new(&survey.limits).expecting(total);
-        let (mut saved, mut unsaved) = (0, indices.clone());
-        let check = |bytes: &[u8]| {
+        let mut saved = 0;
+        let mut unsaved = indices.clone();
+        let mut check = |bytes: &[u8]| {
             budget.check()?;
             let Some(findings) = record::decode(bytes, saved) else { return Ok(false) };
             saved += findings.len() as u64;
             Ok(findings.iter().all(|_| unsaved.next().is_some()))
         };
         let subject = format!("survey {} shard {}", survey.name(), survey.shard);
-        let journal = survey.checkpoint.as_ref().map(|path| Journal::open(path, &subject, check));
+        let journal =
+            survey.checkpoint.as_ref().map(|path| Journal::open(path, &subject, &mut check));
         let (journal, size) = (journal.transpose()?, budget.threads());
         Ok(Self { survey, indices, budget, journal, known: HashMap::new(), done: 0, size })
     }

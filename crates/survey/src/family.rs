@@ -1,6 +1,6 @@
 //! Numbered families of rules. Their order and titles are in checkpoints, and must never change.
 
-use fearless_simd::{Level, dispatch};
+use fearless_simd::Level;
 use grundy_core::{Error, Limits, Result, engine::Budget};
 use grundy_heap::{HeapRule, Table, TableKind};
 use grundy_octal::Octal;
@@ -195,7 +195,7 @@ impl Family for Subsets {
         out: &mut [Finding],
     ) -> Result<()> {
         let sets = Vec::from_iter(indices.iter().map(|&index| self.bits(index)));
-        let periods = dispatch!(Level::new(), simd => lanes::periods(simd, &sets));
+        let periods = lanes::periods(Level::new(), &sets);
         for (place, (out, period)) in out.iter_mut().zip(periods).enumerate() {
             // The proof is a repeated window as long as the largest move.
             let window = u64::from(sets[place].ilog2());

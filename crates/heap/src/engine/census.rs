@@ -1,4 +1,17 @@
 //! How often each value occurs, and the mask that makes fewest heaps rare.
+//!
+//! **The idea.** In many octal games nearly every value has an odd number of bits in common with
+//! some mask. Call those common and the rest rare. The XOR of two common values is rare, which is
+//! what the sparse method rests on, and its cost grows with the number of rare heaps.
+//!
+//! For a mask `m`, count each heap as +1 if it is rare and -1 if not, and call the sum the excess.
+//! The list of the excesses of all masks is the Walsh–Hadamard transform of the counts of the
+//! values, which takes `k 2^k` steps for values of `k` bits. The least excess has fewest rare heaps.
+//!
+//! **A case.** The values 0, 1, 2 and 3 occur 1, 5, 4 and 0 times. The masks 0 to 3 have excesses
+//! 10, 0, 2 and -8. The best is 3, which leaves (10 - 8) / 2 = 1 heap rare.
+//!
+//! **Source.** Sparse spaces are described by Berlekamp, Conway and Guy in *Winning Ways*, chapter 4.
 
 use super::{Values, by_width, widen};
 
@@ -25,7 +38,9 @@ impl Mask {
     /// Whether `value` is rare at this heap.
     #[inline(always)]
     pub fn is_rare(self, value: usize, heap: u64) -> bool {
-        ((value as u32 & self.bits).count_ones() % 2 == 1) == (self.flipped == Some(heap as u8 % 2))
+        let odd_bits = (value as u32 & self.bits).count_ones() % 2 == 1;
+        let flipped_here = self.flipped == Some(heap as u8 % 2);
+        odd_bits == flipped_here
     }
 }
 
@@ -57,37 +72,28 @@ impl Census {
     }
 
     /// How many heaps have `value`.
+    #[inline]
     pub fn count(&self, value: usize) -> u64 {
         self.0.get(value).map_or(0, |[even, odd]| even + odd)
     }
 
     /// How many heaps are rare under `mask`.
     pub fn rare(&self, mask: Mask) -> u64 {
-        let counts = self
-            .0
-            .iter()
-            .enumerate()
-            .flat_map(|(value, counts)| [0, 1].map(|heap| (value, heap, counts[heap])));
-        counts
-            .filter(|&(value, heap, _)| mask.is_rare(value, heap as u64))
-            .map(|(.., count)| count)
-            .sum()
+        let mut rare = 0;
+        for (value, &[even, odd]) in self.0.iter().enumerate() {
+            rare +=
+                even * u64::from(mask.is_rare(value, 0)) + odd * u64::from(mask.is_rare(value, 1));
+        }
+        rare
     }
 
     /// The mask that makes fewest heaps rare, and how many, for a rule whose splits take these amounts.
     pub fn best_mask(&self, split_takes: &[usize]) -> (Mask, u64) {
-        // A Walsh-Hadamard transform gives, for every mask at once, the heaps with an even number
-        // of its bits less those with an odd number. The heap's parity is one more bit, the lowest.
+        // The parity of the heap counts as one more bit of its value, the lowest.
         let mut excess: Vec<i128> =
             self.0.as_flattened().iter().map(|&count| count.into()).collect();
         excess.resize(excess.len().next_power_of_two().max(2), 0);
-        for half in (0..excess.len().ilog2()).map(|bit| 1 << bit) {
-            for (low, high) in excess.chunks_mut(2 * half).map(|pair| pair.split_at_mut(half)) {
-                low.iter_mut()
-                    .zip(high)
-                    .for_each(|(low, high)| (*low, *high) = (*low + *high, *low - *high));
-            }
-        }
+        walsh_hadamard(&mut excess);
         let flippable = Mask::flippable_at(split_takes);
         let mut best = (Mask { bits: 0, flipped: None }, excess[0]);
         for (bits, &[plain, by_parity]) in (0..).zip(excess.as_chunks().0) {
@@ -99,7 +105,21 @@ impl Census {
                 }
             }
         }
+        // The excess of mask 0 is rare + common, and that of the best is rare - common.
         (best.0, ((excess[0] + best.1) / 2) as u64)
+    }
+}
+
+/// Replaces item `m` by the sum of all items `v`, each negated if `m & v` has an odd number of bits.
+fn walsh_hadamard(items: &mut [i128]) {
+    debug_assert!(items.len().is_power_of_two());
+    for half in (0..items.len().ilog2()).map(|bit| 1 << bit) {
+        for chunk in items.chunks_mut(2 * half) {
+            let (without_bit, with_bit) = chunk.split_at_mut(half);
+            for (low, high) in without_bit.iter_mut().zip(with_bit) {
+                (*low, *high) = (*low + *high, *low - *high);
+            }
+        }
     }
 }
 

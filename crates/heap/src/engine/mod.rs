@@ -2,8 +2,7 @@
 
 mod bits;
 mod census;
-mod journal;
-mod plain;
+mod processor;
 mod seen;
 mod values;
 
@@ -12,10 +11,9 @@ use std::ops::RangeInclusive;
 pub use bits::Bits;
 pub use census::{Census, Mask};
 use grundy_core::{Result, engine::Budget};
-pub use journal::{Journal, Operation, RECORD_BYTES, SAVE_EVERY, watching_the_disk};
 use num_bigint::BigUint;
-pub(crate) use plain::Plain;
-pub use seen::{BLOCK, Narrow, Octet, instruction_sets, into_rows, record};
+pub use processor::instruction_sets;
+pub use seen::{Anchor, BLOCK, Moves, Narrow, Octet, Row, into_rows};
 pub use values::Values;
 pub(crate) use values::{by_width, widen};
 

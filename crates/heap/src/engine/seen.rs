@@ -1,10 +1,25 @@
 //! The sets of option values of 64 neighbouring heaps at once: the inner loop of the tuned kernels.
 //!
-//! One move gives the 64 heaps the 64 values that lie side by side in the table. Each value is split
-//! into nibbles, and byte shuffles turn those into a bit and a mask, so that one AND-OR records the
-//! move for eight values of all 64 heaps. The table is read as it is, a byte or two a heap.
+//! **The idea.** A move that takes `d` gives the heaps `n` to `n + 63` the values of the heaps
+//! `n - d` to `n - d + 63`, which lie side by side in the table. So one load fetches an option for
+//! each heap of the block, and what remains is to add each value to its own heap's set.
+//!
+//! A set is kept as bytes of eight values, and the same byte of all 64 heaps is an [`Octet`]. A byte
+//! shuffle looks up a table of sixteen entries in every lane at once. A value's low nibble looks up
+//! its bit, and its high nibble looks up whether it belongs to a given pair of octets.
+//!
+//! **A case.** The value 43 is `0x2b`. Its low nibble, 11, gives no bit for the first octet of a
+//! pair and bit 3 for the second. Its high nibble selects pair 2 and no other. So it sets bit 3 of
+//! octet 5, and 8 × 5 + 3 = 43.
+//!
+//! **Why it is right.** The value `16 h + l` sets bit `l % 8` of octet `2 h + l / 8` and nothing
+//! else. Registers hold only a page of pairs, so larger values take more passes. A page begins at a
+//! multiple of its size, a power of two, so XOR with its start moves just its own values to the
+//! first page. Looking up nibbles by shuffles is a common device of vector code.
+//!
+//! Nothing that this module exports is generic, so each loop is compiled once.
 
-use fearless_simd::{Level, Simd, prelude::*, u8x16, u8x64};
+use fearless_simd::{Level, Simd, dispatch, prelude::*, u8x16, u8x64};
 
 /// The heaps in a block.
 pub const BLOCK: usize = 64;
@@ -19,20 +34,99 @@ impl Octet {
     pub const EMPTY: Self = Self([0; BLOCK]);
 
     /// How many hold the values up to `largest`, in whole 64-bit rows.
+    #[inline]
     pub fn count_for(largest: usize) -> usize {
         (largest / 64 + 1) * 8
     }
+}
+
+/// For each heap of a block, a bit for each of 64 values.
+pub type Row = [u64; BLOCK];
+
+/// A move that leaves one fixed heap, or none, beside what remains. For heap `n` it is worth
+/// `value ^ table[n - distance]`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Anchor {
+    /// What the move takes, plus the fixed heap.
+    pub distance: usize,
+    /// The value of the fixed heap.
+    pub value: u16,
+}
+
+/// Moves to record for a block.
+#[derive(Clone, Copy)]
+pub enum Moves<'a> {
+    /// Moves that take these amounts. They spare the XOR that an anchor needs.
+    Takes(&'a [usize]),
+    /// With byte cells, their values must fit a byte.
+    Anchors(&'a [Anchor]),
 }
 
 /// A cell type whose values can be recorded.
 pub trait Narrow:
     Copy + Default + Ord + Send + Sync + Into<u32> + TryFrom<usize> + Into<usize>
 {
+    /// Adds to `seen` the values below `limit` that `moves` give the block whose first heap is at
+    /// `first` in `cells`. It may add larger values that they give, too.
+    fn record(
+        level: Level,
+        cells: &[Self],
+        first: usize,
+        moves: Moves,
+        limit: usize,
+        seen: &mut [Octet],
+    );
+}
+
+macro_rules! narrow {
+    ($($cell:ty),*) => {$(
+        impl Narrow for $cell {
+            fn record(
+                level: Level,
+                cells: &[Self],
+                first: usize,
+                moves: Moves,
+                limit: usize,
+                seen: &mut [Octet],
+            ) {
+                debug_assert!(limit <= 1 << Self::BITS && limit <= 8 * seen.len());
+                match moves {
+                    Moves::Takes([]) | Moves::Anchors([]) => {}
+                    Moves::Takes(moves) => Block { cells, first, moves }.record(level, limit, seen),
+                    Moves::Anchors(moves) => Block { cells, first, moves }.record(level, limit, seen),
+                }
+            }
+        }
+    )*};
+}
+
+narrow!(u8, u16);
+
+/// An item of either kind of [`Moves`].
+trait Move: Copy {
+    fn anchor(self) -> Anchor;
+}
+
+impl Move for usize {
+    #[inline(always)]
+    fn anchor(self) -> Anchor {
+        Anchor { distance: self, value: 0 }
+    }
+}
+
+impl Move for Anchor {
+    #[inline(always)]
+    fn anchor(self) -> Anchor {
+        self
+    }
+}
+
+trait Nibbles: Copy + Into<usize> {
     /// The low and high nibble of each cell XOR `mask`. The high one is 15 if the value is larger.
     fn nibbles<S: Simd>(simd: S, cells: &[Self], mask: u16) -> (S::u8s, S::u8s);
 }
 
-impl Narrow for u8 {
+impl Nibbles for u8 {
     #[inline(always)]
     fn nibbles<S: Simd>(simd: S, cells: &[u8], mask: u16) -> (S::u8s, S::u8s) {
         let values = S::u8s::from_slice(simd, &cells[..S::u8s::LEN]) ^ mask as u8;
@@ -40,7 +134,7 @@ impl Narrow for u8 {
     }
 }
 
-impl Narrow for u16 {
+impl Nibbles for u16 {
     #[inline(always)]
     fn nibbles<S: Simd>(simd: S, cells: &[u16], mask: u16) -> (S::u8s, S::u8s) {
         let bytes: &[u8] = bytemuck::cast_slice(&cells[..S::u8s::LEN]);
@@ -54,68 +148,122 @@ impl Narrow for u16 {
     }
 }
 
-/// Records in `seen` the values below `limit` among some windows of `cells`.
-///
-/// A window is the place of its first cell, and a mask to XOR its values with. With byte cells the
-/// masks must fit a byte, and `limit` must be at most 256.
-#[inline(always)]
-pub fn record<S: Simd, T: Narrow>(
-    simd: S,
-    cells: &[T],
-    windows: impl Iterator<Item = (usize, u16)> + Clone,
-    limit: usize,
-    seen: &mut [Octet],
-) {
-    // A pass keeps its results in registers, of which wide vectors have more.
-    let page = if S::u8s::LEN == 64 { 128 } else { 64 };
-    for base in (0..limit).step_by(page) {
-        let (windows, seen) = (windows.clone(), &mut seen[base / 8..]);
-        match (limit - base).min(page).div_ceil(16) {
-            1 => pass::<S, T, 1>(simd, cells, windows, base as u16, seen),
-            2 => pass::<S, T, 2>(simd, cells, windows, base as u16, seen),
-            3 => pass::<S, T, 3>(simd, cells, windows, base as u16, seen),
-            4 => pass::<S, T, 4>(simd, cells, windows, base as u16, seen),
-            5 | 6 => pass::<S, T, 6>(simd, cells, windows, base as u16, seen),
-            _ => pass::<S, T, 8>(simd, cells, windows, base as u16, seen),
+/// A block of heaps, and some moves that are open to all of them.
+#[derive(Clone, Copy)]
+struct Block<'a, T, M> {
+    cells: &'a [T],
+    first: usize,
+    moves: &'a [M],
+}
+
+impl<T: Nibbles, M: Move> Block<'_, T, M> {
+    /// SSE2 has no byte shuffle. Its stand-in is slow to compile and to run, so the plain loop serves.
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    fn record(self, level: Level, limit: usize, seen: &mut [Octet]) {
+        match level {
+            Level::Avx512(simd) => self.record_on(simd, limit, seen),
+            Level::Avx2(simd) => self.record_on(simd, limit, seen),
+            Level::Sse4_2(simd) => self.record_on(simd, limit, seen),
+            _ => self.record_plainly(limit, seen),
         }
+    }
+
+    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+    fn record(self, level: Level, limit: usize, seen: &mut [Octet]) {
+        dispatch!(level, simd => self.record_on(simd, limit, seen));
+    }
+
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    fn record_plainly(self, limit: usize, seen: &mut [Octet]) {
+        for Anchor { distance, value } in self.moves.iter().map(|it| it.anchor()) {
+            for (lane, &cell) in self.cells[self.first - distance..][..BLOCK].iter().enumerate() {
+                let option = cell.into() ^ usize::from(value);
+                if option < limit {
+                    seen[option / 8].0[lane] |= 1 << (option % 8);
+                }
+            }
+        }
+    }
+
+    /// Makes one pass over the moves for each page of values.
+    #[inline(always)]
+    fn record_on<S: Simd>(self, simd: S, limit: usize, seen: &mut [Octet]) {
+        // A pass keeps its page in registers, of which processors with wide vectors have more.
+        let page = if S::u8s::LEN == 64 { 128 } else { 64 };
+        for base in (0..limit).step_by(page) {
+            let seen = &mut seen[base / 8..];
+            let pairs = (limit - base).min(page).div_ceil(16);
+            let base = base as u16;
+            match pairs {
+                1 => self.pass::<S, 1>(simd, base, seen),
+                2 => self.pass::<S, 2>(simd, base, seen),
+                3 => self.pass::<S, 3>(simd, base, seen),
+                5 | 6 if const { S::u8s::LEN == 64 } => self.pass::<S, 6>(simd, base, seen),
+                7 | 8 if const { S::u8s::LEN == 64 } => self.pass::<S, 8>(simd, base, seen),
+                _ => self.pass::<S, 4>(simd, base, seen),
+            }
+        }
+    }
+
+    /// Records the `16 * PAIRS` values from `base` on.
+    #[inline(always)]
+    fn pass<S: Simd, const PAIRS: usize>(self, simd: S, base: u16, seen: &mut [Octet]) {
+        simd.vectorize(
+            #[inline(always)]
+            || {
+                // Left in view, the tables become comparisons, which take twice the instructions.
+                let selectors = std::hint::black_box(&SELECTORS);
+                let selectors =
+                    selectors.first_chunk::<PAIRS>().expect("a page has at most 8 pairs");
+                for lane in (0..BLOCK).step_by(S::u8s::LEN) {
+                    let found = self.gather(simd, lane, base, selectors);
+                    for (index, octet) in seen[..2 * PAIRS].iter_mut().enumerate() {
+                        let found = found[index / 2][index % 2];
+                        let bytes = &mut octet.0[lane..lane + S::u8s::LEN];
+                        (found | S::u8s::from_slice(simd, bytes)).store_slice(bytes);
+                    }
+                }
+            },
+        );
+    }
+
+    /// The pairs of octets of one vector of heaps, from `lane` on.
+    #[inline(always)]
+    fn gather<S: Simd, const PAIRS: usize>(
+        self,
+        simd: S,
+        lane: usize,
+        base: u16,
+        selectors: &[u128; PAIRS],
+    ) -> [[S::u8s; 2]; PAIRS] {
+        let bits = [table(simd, EACH_BIT), table(simd, EACH_BIT << 64)];
+        let mut selector_tables = [bits[0]; PAIRS];
+        for pair in 0..PAIRS {
+            selector_tables[pair] = table(simd, selectors[pair]);
+        }
+        let mut found = [[S::u8s::splat(simd, 0); 2]; PAIRS];
+        for next in self.moves {
+            let Anchor { distance, value } = next.anchor();
+            let window = &self.cells[self.first + lane - distance..];
+            let (low, high) = T::nibbles(simd, window, value ^ base);
+            let first_bit = bits[0].swizzle_dyn_within_blocks(low);
+            let second_bit = bits[1].swizzle_dyn_within_blocks(low);
+            for pair in 0..PAIRS {
+                let selected = selector_tables[pair].swizzle_dyn_within_blocks(high);
+                found[pair][0] |= first_bit & selected;
+                found[pair][1] |= second_bit & selected;
+            }
+        }
+        found
     }
 }
 
-/// Records the `16 * N` values from `base` on.
-#[inline(always)]
-fn pass<S: Simd, T: Narrow, const N: usize>(
-    simd: S,
-    cells: &[T],
-    windows: impl Iterator<Item = (usize, u16)> + Clone,
-    base: u16,
-    seen: &mut [Octet],
-) {
-    let bits = [table(simd, 0x8040_2010_0804_0201), table(simd, 0x8040_2010_0804_0201 << 64)];
-    let mut masks = [bits[0]; N];
-    for (nibble, mask) in masks.iter_mut().enumerate() {
-        *mask = table(simd, 0xff << (8 * nibble));
-    }
-    // Left in view, the masks become comparisons, which take twice the instructions.
-    let masks = std::hint::black_box(masks);
-    let seen = &mut seen[..2 * N];
-    for lane in (0..BLOCK).step_by(S::u8s::LEN) {
-        let mut found = [[S::u8s::splat(simd, 0); 2]; N];
-        for (place, mask) in windows.clone() {
-            let (low, high) = T::nibbles(simd, &cells[place + lane..], mask ^ base);
-            let bit =
-                [bits[0].swizzle_dyn_within_blocks(low), bits[1].swizzle_dyn_within_blocks(low)];
-            for nibble in 0..N {
-                let here = masks[nibble].swizzle_dyn_within_blocks(high);
-                found[nibble][0] |= bit[0] & here;
-                found[nibble][1] |= bit[1] & here;
-            }
-        }
-        for octet in 0..2 * N {
-            let bytes = &mut seen[octet].0[lane..lane + S::u8s::LEN];
-            (found[octet / 2][octet % 2] | S::u8s::from_slice(simd, bytes)).store_slice(bytes);
-        }
-    }
-}
+/// Eight bytes, of which byte `i` has only bit `i`.
+const EACH_BIT: u128 = 0x8040_2010_0804_0201;
+
+/// For each pair of octets in a page, sixteen bytes of which only the pair's own is full.
+static SELECTORS: [u128; 8] =
+    [0xff, 0xff << 8, 0xff << 16, 0xff << 24, 0xff << 32, 0xff << 40, 0xff << 48, 0xff << 56];
 
 /// Sixteen bytes, lowest first, as a table for a shuffle.
 #[inline(always)]
@@ -124,8 +272,13 @@ fn table<S: Simd>(simd: S, bytes: u128) -> S::u8s {
 }
 
 /// Turns each eight octets into one word for each heap: bit `v` of `rows[w][heap]` is value `64 w + v`.
+pub fn into_rows(level: Level, seen: &[Octet], rows: &mut [Row]) {
+    debug_assert!(seen.len().is_multiple_of(8) && seen.len() / 8 <= rows.len());
+    dispatch!(level, simd => transpose(simd, seen, rows));
+}
+
 #[inline(always)]
-pub fn into_rows<S: Simd>(simd: S, seen: &[Octet], rows: &mut [[u64; BLOCK]]) {
+fn transpose<S: Simd>(simd: S, seen: &[Octet], rows: &mut [Row]) {
     for (octets, row) in seen.as_chunks::<8>().0.iter().zip(rows) {
         let mut vectors = [u8x64::splat(simd, 0); 8];
         for index in 0..8 {
@@ -146,47 +299,45 @@ pub fn into_rows<S: Simd>(simd: S, seen: &[Octet], rows: &mut [[u64; BLOCK]]) {
     }
 }
 
-/// Every instruction set that this processor can run, for tests.
-pub fn instruction_sets() -> Vec<Level> {
-    let best = Level::new();
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    let lesser = [best.as_avx2().map(Level::Avx2), best.as_sse4_2().map(Level::Sse4_2)];
-    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
-    let lesser: [Option<Level>; 0] = [];
-    [best, Level::baseline()].into_iter().chain(lesser.into_iter().flatten()).collect()
-}
-
 #[cfg(test)]
 mod tests {
-    use fearless_simd::dispatch;
-
     use super::*;
+    use crate::engine::instruction_sets;
+
+    const FIRST: usize = 230;
+
+    /// Compares what `moves` record with the options of `anchors`, which are the same moves.
+    fn check_moves<T: Narrow>(cells: &[T], moves: Moves, anchors: &[Anchor], limit: usize) {
+        let mut expected = vec![[0; BLOCK]; limit.div_ceil(64)];
+        for (anchor, lane) in anchors.iter().flat_map(|it| (0..BLOCK).map(move |lane| (it, lane))) {
+            let cell: usize = cells[FIRST + lane - anchor.distance].into();
+            let value = cell ^ usize::from(anchor.value);
+            if let Some(row) = expected.get_mut(value / 64) {
+                row[lane] |= 1 << (value % 64);
+            }
+        }
+        for level in instruction_sets() {
+            let mut seen = vec![Octet::EMPTY; Octet::count_for(limit - 1)];
+            let mut rows = vec![[0; BLOCK]; seen.len() / 8];
+            T::record(level, cells, FIRST, moves, limit, &mut seen);
+            into_rows(level, &seen, &mut rows);
+            for (word, (row, expected)) in rows.iter().zip(&expected).enumerate() {
+                // Values from the limit on may be missed, but never invented.
+                let due = u64::MAX >> (64 * word + 64).saturating_sub(limit);
+                let agree = |(found, expected): (&u64, &u64)| found | expected & !due == *expected;
+                assert!(row.iter().zip(expected).all(agree), "{level:?} {limit} {word}");
+            }
+        }
+    }
 
     fn check<T: Narrow>(cells: &[T], largest: u16, random: &mut fastrand::Rng) {
+        // A step below 16 meets every size of pass.
         for limit in (1..=usize::from(largest) + 1).step_by(5) {
-            let windows: Vec<_> =
-                (0..40).map(|_| (random.usize(..200), random.u16(..=largest))).collect();
-            for level in instruction_sets() {
-                let mut seen = vec![Octet::EMPTY; Octet::count_for(limit - 1)];
-                let mut rows = vec![[0; BLOCK]; seen.len() / 8];
-                dispatch!(level, simd => {
-                    record(simd, cells, windows.iter().copied(), limit, &mut seen);
-                    into_rows(simd, &seen, &mut rows);
-                });
-                for (heap, value) in
-                    (0..BLOCK).flat_map(|heap| (0..limit).map(move |value| (heap, value)))
-                {
-                    let gives = |&(place, mask): &(usize, u16)| {
-                        Into::<usize>::into(cells[place + heap]) ^ usize::from(mask) == value
-                    };
-                    let recorded = rows[value / 64][heap] >> (value % 64) & 1 == 1;
-                    assert_eq!(
-                        recorded,
-                        windows.iter().any(gives),
-                        "{level:?} {limit} {heap} {value}"
-                    );
-                }
-            }
+            let takes = Vec::from_iter((0..40).map(|_| random.usize(..=FIRST)));
+            let mut anchors = Vec::from_iter(takes.iter().map(|take| take.anchor()));
+            check_moves(cells, Moves::Takes(&takes), &anchors, limit);
+            anchors.iter_mut().for_each(|anchor| anchor.value = random.u16(..=largest));
+            check_moves(cells, Moves::Anchors(&anchors), &anchors, limit);
         }
     }
 

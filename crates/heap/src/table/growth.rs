@@ -4,10 +4,11 @@ use std::time::{Duration, Instant};
 
 use grundy_core::{Error, Result, engine::Budget};
 
-use super::{Table, room};
-use crate::{HeapRule, Period, engine::Theorem, period::Finding};
-
-pub(super) const FIRST_LOOK: u64 = 128;
+use super::{
+    contents::{Contents, FIRST_LOOK},
+    room,
+};
+use crate::{Period, engine::Theorem, erased::AnyRule, period::Finding};
 
 /// How long to hope for a period before refusing a table that cannot fit without one.
 const PROBE: Duration = Duration::from_millis(600);
@@ -26,72 +27,56 @@ enum Goal {
     Probe(Instant),
 }
 
-impl<R: HeapRule> Table<R> {
-    /// Makes the table cover the heaps up to and including `last`.
-    ///
-    /// If that cannot fit in memory it fails within a second, and says what would. After any error
-    /// the table keeps the values that were finished, and can be extended again.
-    pub fn extend_to(&mut self, last: u64) -> Result<()> {
-        self.extend_within(last, &self.budget_for(last))
-    }
-
-    pub(super) fn extend_within(&mut self, last: u64, budget: &Budget) -> Result<()> {
-        self.reserve_within(last, budget)?;
+impl Contents {
+    pub(super) fn extend_to(
+        &mut self,
+        rule: &dyn AnyRule,
+        last: u64,
+        budget: &Budget,
+    ) -> Result<()> {
+        self.reserve(rule, last, budget)?;
         let len = last + 1;
         let goal = if self.theorem.is_some() { Goal::Towards(len) } else { Goal::Exactly(len) };
-        let result = self.grow(goal, budget);
+        let result = self.grow(rule, goal, budget);
         let reached = if self.period.is_some() { u64::MAX } else { self.values.len() as u64 };
         self.len = self.len.max(reached.min(len));
         result
     }
 
-    /// Fails if a table up to `last` cannot fit. Any length fits once a period is proven, so it
-    /// first looks for one a while.
-    #[doc(hidden)]
-    pub fn reserve(&mut self, last: u64) -> Result<()> {
-        self.reserve_within(last, &self.budget_for(last))
-    }
-
-    fn reserve_within(&mut self, last: u64, budget: &Budget) -> Result<()> {
+    /// Fails if a table up to `last` cannot fit, after looking for a period a while.
+    pub(super) fn reserve(&mut self, rule: &dyn AnyRule, last: u64, budget: &Budget) -> Result<()> {
         let len = last.checked_add(1).ok_or_else(|| Error::overflow("a table of 2^64 heaps"))?;
         if self.reaches(len) || self.may_fit(len, budget) {
             return Ok(());
         }
         if self.theorem.is_some() {
-            self.grow(Goal::Probe(Instant::now() + PROBE), budget)?;
+            self.grow(rule, Goal::Probe(Instant::now() + PROBE), budget)?;
             self.look_for_period();
         }
         if self.reaches(len) { Ok(()) } else { Err(self.too_large(budget)) }
     }
 
-    /// Extends the table until it proves a period, but not past the heap `limit`.
-    ///
-    /// The table then reaches the last heap that the proof needs, or else the last one checked.
-    pub fn find_period(&mut self, limit: u64) -> Result<Option<Period>> {
-        let result = self.grow(Goal::Towards(limit.saturating_add(1)), &self.budget_for(limit));
+    pub(super) fn find_period(
+        &mut self,
+        rule: &dyn AnyRule,
+        limit: u64,
+        budget: &Budget,
+    ) -> Result<Option<Period>> {
+        let result = self.grow(rule, Goal::Towards(limit.saturating_add(1)), budget);
         if result.is_ok() {
             self.look_for_period();
         }
         let needed = self.proof().map(|(theorem, period)| theorem.length_needed(period));
         self.len = self.len.max(needed.unwrap_or(self.values.len() as u64));
-        result.map(|()| self.period.and_then(|_| self.period()))
+        result.map(|()| self.period.and_then(|_| self.reported_period()))
     }
 
     /// Makes [`at`](Self::at) work up to `last`, however long a period takes to find.
-    pub(crate) fn cover(&mut self, last: u64, budget: &Budget) -> Result<()> {
+    pub fn cover(&mut self, rule: &dyn AnyRule, last: u64, budget: &Budget) -> Result<()> {
         match self.theorem {
-            Some(_) => self.grow(Goal::Towards(last + 1), budget),
-            None => self.extend_within(last, budget),
+            Some(_) => self.grow(rule, Goal::Towards(last + 1), budget),
+            None => self.extend_to(rule, last, budget),
         }
-    }
-
-    /// The period of the stored values, and the theorem that proved it.
-    pub(crate) fn proof(&self) -> Option<(Theorem, Period)> {
-        self.theorem.zip(self.period)
-    }
-
-    fn budget_for(&self, last: u64) -> Budget {
-        Budget::new(&self.limits).expecting(last.saturating_add(1))
     }
 
     /// Whether the first `len` values are known.
@@ -100,12 +85,12 @@ impl<R: HeapRule> Table<R> {
     }
 
     /// Computes values, and saves them however that ends.
-    fn grow(&mut self, goal: Goal, budget: &Budget) -> Result<()> {
-        let result = self.compute(goal, budget);
+    fn grow(&mut self, rule: &dyn AnyRule, goal: Goal, budget: &Budget) -> Result<()> {
+        let result = self.compute(rule, goal, budget);
         self.checkpoint.as_mut().map_or(Ok(()), |file| file.save(&self.values, budget)).and(result)
     }
 
-    fn compute(&mut self, goal: Goal, budget: &Budget) -> Result<()> {
+    fn compute(&mut self, rule: &dyn AnyRule, goal: Goal, budget: &Budget) -> Result<()> {
         loop {
             if self.values.len() as u64 >= self.next_look {
                 self.look_for_period();
@@ -122,7 +107,7 @@ impl<R: HeapRule> Table<R> {
                 return Err(self.too_large(budget));
             }
             budget.reach(self.values.len() as u64)?;
-            if !self.step(len.min(self.next_look), budget)? {
+            if !self.step(rule, len.min(self.next_look), budget)? {
                 // The values that did fit may be enough for a proof.
                 self.look_for_period();
                 return if self.period.is_some() { Ok(()) } else { Err(self.full(budget)) };
@@ -134,7 +119,7 @@ impl<R: HeapRule> Table<R> {
     }
 
     /// Adds some values, up to `len` in all. Returns false if the next one does not fit.
-    fn step(&mut self, len: u64, budget: &Budget) -> Result<bool> {
+    fn step(&mut self, rule: &dyn AnyRule, len: u64, budget: &Budget) -> Result<bool> {
         let len = self.room_for(len, budget);
         let spare = room::spare(len, self.values.width(), budget).unwrap_or(0);
         let spare = usize::try_from(spare).unwrap_or(usize::MAX);
@@ -145,24 +130,20 @@ impl<R: HeapRule> Table<R> {
         let wide = match &mut self.kernel {
             Some(kernel) => kernel.extend(&mut self.values, len, spare, budget)?,
             None if self.stored.is_misere() => {
-                self.plain.extend_misere(&self.rule, &mut self.values, budget)?
+                let heap = [self.values.len() as u64].into();
+                let value = u32::from(self.misere.of(rule, heap, budget)?) as usize;
+                (!self.values.try_push(value)).then_some(value)
             }
-            None => self.plain.extend(&self.rule, &mut self.values, len, spare, budget)?,
+            None => rule.extend_plainly(&mut self.values, len, spare, budget)?,
         };
         let Some(wide) = wide else { return Ok(true) };
         let value = u32::try_from(wide).map_err(|_| Error::overflow("a value of 2^32"))?;
         let fits = self.fits_with(self.values.len() as u64 + 1, value.into(), budget);
         if fits {
-            self.renew_kernel();
+            self.renew_kernel(rule);
             self.values.push(value);
         }
         Ok(fits)
-    }
-
-    /// Must come before any change to the values that the kernel does not make, since its state
-    /// describes those that it has seen.
-    pub(super) fn renew_kernel(&mut self) {
-        self.kernel = self.rule.tuning().and_then(|tuning| tuning.kernel(self.stored));
     }
 
     /// Each look costs a pass over the table, so they come at lengths that grow by a factor, unless

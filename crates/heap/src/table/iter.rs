@@ -1,17 +1,26 @@
 //! Reading a table in order.
 
+use super::contents::Contents;
 use crate::{Period, engine::Values};
 
 /// Walks the stored values, and goes round the period without dividing.
 #[derive(Clone)]
 pub(super) struct Iter<'a> {
-    pub values: &'a Values,
-    pub period: Option<Period>,
+    values: &'a Values,
+    period: Option<Period>,
     /// Values above this are reported as this, which turns values into outcomes.
-    pub cap: u32,
+    cap: u32,
     /// The place of the next value among the stored ones.
-    pub place: u64,
-    pub remaining: u64,
+    place: u64,
+    remaining: u64,
+}
+
+impl<'a> Iter<'a> {
+    #[inline]
+    pub fn new(contents: &'a Contents) -> Self {
+        let Contents { ref values, period, len, .. } = *contents;
+        Self { values, period, cap: contents.cap(), place: 0, remaining: len }
+    }
 }
 
 impl Iterator for Iter<'_> {

@@ -1,26 +1,22 @@
 //! The values of heaps 0, 1, 2 and so on.
 
 mod checkpoint;
+mod contents;
 mod growth;
 mod iter;
-mod kind;
 mod record;
+mod resume;
 mod room;
 mod summary;
 
-use std::fmt;
+use std::{fmt, path::Path};
 
-use checkpoint::Checkpoint;
-pub use checkpoint::Resumed;
-use grundy_core::{Limits, Result};
-pub use kind::TableKind;
+pub(crate) use contents::Contents;
+use grundy_core::{Limits, Result, engine::Budget};
+pub use resume::Resumed;
 pub use summary::{RareValues, Summary};
 
-use crate::{
-    HeapRule, Period,
-    engine::{Kernel, Plain, Theorem, Values},
-    period::Finding,
-};
+use crate::{HeapRule, Period, TableKind};
 
 /// The values of single heaps under one rule, from heap 0 on.
 ///
@@ -28,21 +24,8 @@ use crate::{
 /// game takes one bit. Once a period is proven, nothing more is computed or stored.
 pub struct Table<R> {
     rule: R,
-    kind: TableKind,
     limits: Limits,
-    /// How many heaps the user has asked for. `values` may hold more, or with a period, fewer.
-    len: u64,
-    values: Values,
-    /// What `values` records: `kind`, or the values behind its outcomes.
-    stored: TableKind,
-    kernel: Option<Box<dyn Kernel>>,
-    plain: Plain,
-    theorem: Option<Theorem>,
-    /// The proven period of `values`.
-    period: Option<Period>,
-    /// The length of `values` at which to look for a period next.
-    next_look: u64,
-    checkpoint: Option<Checkpoint>,
+    contents: Contents,
 }
 
 impl<R: HeapRule> Table<R> {
@@ -55,23 +38,7 @@ impl<R: HeapRule> Table<R> {
 
     /// An empty table.
     pub fn new(rule: R, kind: TableKind) -> Self {
-        let kernel_for = |kind| Some((kind, Some(rule.tuning()?.kernel(kind)?)));
-        let (stored, kernel) =
-            kernel_for(kind).or_else(|| kernel_for(kind.full())).unwrap_or((kind.full(), None));
-        Self {
-            theorem: rule.tuning().and_then(|tuning| tuning.theorem(stored)),
-            rule,
-            kind,
-            limits: Limits::new(),
-            len: 0,
-            values: Values::new(stored.is_outcomes()),
-            stored,
-            kernel,
-            plain: Plain::default(),
-            period: None,
-            next_look: growth::FIRST_LOOK,
-            checkpoint: None,
-        }
+        Self { contents: Contents::new(&rule, kind), rule, limits: Limits::new() }
     }
 
     grundy_core::limit_builders!();
@@ -83,61 +50,85 @@ impl<R: HeapRule> Table<R> {
 
     /// How many heaps it covers, heap 0 included.
     pub fn len(&self) -> u64 {
-        self.len
+        self.contents.len
     }
 
     /// Whether it covers no heap yet.
     pub fn is_empty(&self) -> bool {
-        self.len == 0
+        self.contents.len == 0
     }
 
     /// The value of a heap, if the table has been [extended](Self::extend_to) that far.
     #[inline]
     pub fn get(&self, heap: u64) -> Option<u32> {
-        (heap < self.len).then(|| self.at(heap))
+        (heap < self.contents.len).then(|| self.contents.at(heap))
     }
 
     /// The values in order. Skipping takes constant time.
     pub fn iter(&self) -> impl Iterator<Item = u32> + Clone + '_ {
-        let (values, period, cap) = (&self.values, self.period, self.cap());
-        iter::Iter { values, period, cap, place: 0, remaining: self.len }
+        iter::Iter::new(&self.contents)
     }
 
     /// The least period and preperiod, if the values computed so far prove them.
     ///
     /// Proofs exist for finite subtraction sets, `powers`, and octal games in normal play.
     pub fn period(&self) -> Option<Period> {
-        let period = self.period.or_else(|| match self.theorem?.examine(&self.values) {
-            Finding::Proven(period) => Some(period),
-            _ => None,
-        })?;
-        let outcome = |heap| self.values.get(heap as usize).min(1);
-        Some(if self.kind == self.stored { period } else { period.of_image(outcome) })
+        self.contents.reported_period()
     }
 
     /// Whether a theorem could ever prove a period of this table.
     pub fn can_prove_period(&self) -> bool {
-        self.theorem.is_some()
+        self.contents.theorem.is_some()
     }
 
-    /// The value of a heap that is stored, or that the period reaches.
-    #[inline]
-    pub(crate) fn at(&self, heap: u64) -> u32 {
-        self.stored_at(heap).min(self.cap())
+    /// Makes the table cover the heaps up to and including `last`.
+    ///
+    /// If that cannot fit in memory it fails within a second, and says what would. After any error
+    /// the table keeps the values that were finished, and can be extended again.
+    pub fn extend_to(&mut self, last: u64) -> Result<()> {
+        self.contents.extend_to(&self.rule, last, &self.budget_for(last))
     }
 
-    /// As [`at`](Self::at), but the value behind an outcome if that is what is stored.
-    #[inline]
-    fn stored_at(&self, heap: u64) -> u32 {
-        let place = match self.period {
-            Some(period) if heap >= self.values.len() as u64 => period.reduce(heap),
-            _ => heap,
-        };
-        self.values.get(place as usize)
+    /// Fails if a table up to `last` cannot fit. Any length fits once a period is proven, so it
+    /// first looks for one a while.
+    #[doc(hidden)]
+    pub fn reserve(&mut self, last: u64) -> Result<()> {
+        self.contents.reserve(&self.rule, last, &self.budget_for(last))
     }
 
-    fn cap(&self) -> u32 {
-        if self.kind.is_outcomes() { 1 } else { u32::MAX }
+    /// Extends the table until it proves a period, but not past the heap `limit`.
+    ///
+    /// The table then reaches the last heap that the proof needs, or else the last one checked.
+    pub fn find_period(&mut self, limit: u64) -> Result<Option<Period>> {
+        self.contents.find_period(&self.rule, limit, &self.budget_for(limit))
+    }
+
+    /// Keeps this table in a file from now on, and takes up the values that the file already has.
+    ///
+    /// New values are saved every few seconds, and whenever a call that computes them returns, for
+    /// any reason. The file is locked until the table is dropped. One that is damaged, in use, from
+    /// another rule or from a newer version, or that disagrees with the values that the table has,
+    /// is refused with [`Error::Input`](grundy_core::Error::Input) and left as it is.
+    ///
+    /// A second call moves the table to another file. After an error, it keeps the values and the
+    /// file that it had.
+    pub fn checkpoint(&mut self, path: impl AsRef<Path>) -> Result<Resumed> {
+        self.contents.keep_in(&self.rule, path.as_ref(), &Budget::new(&self.limits))
+    }
+
+    /// The table in a few numbers. With a proven period, the time does not grow with its length.
+    pub fn summary(&self) -> Summary {
+        self.contents.summary()
+    }
+
+    /// The mask that makes fewest values rare, if that is at most an eighth of them. Only the
+    /// nimbers of a built-in rule that splits heaps have one.
+    pub fn rare_values(&self) -> Option<RareValues> {
+        self.contents.rare_values(self.rule.tuning()?.split_takes())
+    }
+
+    fn budget_for(&self, last: u64) -> Budget {
+        Budget::new(&self.limits).expecting(last.saturating_add(1))
     }
 }
 
@@ -145,8 +136,8 @@ impl<R: HeapRule> fmt::Debug for Table<R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Table")
             .field("rule", &self.rule.name())
-            .field("kind", &self.kind)
-            .field("len", &self.len)
+            .field("kind", &self.contents.kind)
+            .field("len", &self.contents.len)
             .finish_non_exhaustive()
     }
 }

@@ -5,8 +5,8 @@
 
 use grundy_core::{Error, engine::Budget};
 
-use super::Table;
-use crate::{HeapRule, engine::Values};
+use super::contents::Contents;
+use crate::engine::Values;
 
 /// The least and the most that a kernel may use beyond its part of the limit.
 const LEAST_EXTRA: u64 = 64 << 10;
@@ -33,7 +33,7 @@ fn longest(fits: impl Fn(u64) -> bool) -> u64 {
     bits.fold(0, |len, bit| if fits(len | bit) { len | bit } else { len })
 }
 
-impl<R: HeapRule> Table<R> {
+impl Contents {
     /// Whether `len` values fit beside their kernel, if one of them is `largest`.
     pub(super) fn fits_with(&self, len: u64, largest: u64, budget: &Budget) -> bool {
         let width = self.values.width_with(largest);

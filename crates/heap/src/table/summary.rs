@@ -1,12 +1,12 @@
 //! A table in a few numbers.
 
-use super::Table;
+use super::contents::Contents;
 use crate::{
-    HeapRule, TableKind,
-    engine::{Census, Mask, by_width, widen},
+    TableKind,
+    engine::{Census, Mask, Values, by_width, widen},
 };
 
-/// A [`Table`] in a few numbers.
+/// A [`Table`](crate::Table) in a few numbers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Summary {
@@ -22,7 +22,7 @@ pub struct Summary {
     pub last: u32,
 }
 
-/// The sparse space of a [`Table`]: a mask under which nearly all values fall in one class.
+/// The sparse space of a [`Table`](crate::Table): a mask under which nearly all values fall in one class.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct RareValues {
@@ -36,11 +36,21 @@ pub struct RareValues {
     pub last: u64,
 }
 
-impl<R: HeapRule> Table<R> {
-    /// The mask that makes fewest values rare, if that is at most an eighth of them. Only the
-    /// nimbers of a built-in rule that splits heaps have one.
-    pub fn rare_values(&self) -> Option<RareValues> {
-        let takes = self.rule.tuning()?.split_takes();
+impl Summary {
+    /// Counts `copies` heaps of one value, of which `heap` is the first.
+    #[inline]
+    fn add(&mut self, heap: u64, value: u32, copies: u64) {
+        self.sum += u128::from(value) * u128::from(copies);
+        self.zeros += u64::from(value == 0) * copies;
+        if value > self.max {
+            (self.max, self.max_at) = (value, heap);
+        }
+    }
+}
+
+impl Contents {
+    /// The sparse space, for a rule whose splits take these amounts.
+    pub(super) fn rare_values(&self, takes: &[usize]) -> Option<RareValues> {
         if takes.is_empty() || self.kind != TableKind::Nimbers {
             return None;
         }
@@ -85,17 +95,23 @@ impl<R: HeapRule> Table<R> {
         best
     }
 
-    /// The table in a few numbers. With a proven period, the time does not grow with its length.
-    pub fn summary(&self) -> Summary {
-        let last = self.get(self.len.saturating_sub(1)).unwrap_or(0);
+    pub(super) fn summary(&self) -> Summary {
+        let last = self.len.checked_sub(1).map_or(0, |heap| self.at(heap));
         let mut summary = Summary { last, ..Summary::default() };
-        self.for_each_distinct(|heap, value, copies, _| {
-            summary.sum += u128::from(value) * u128::from(copies);
-            summary.zeros += u64::from(value == 0) * copies;
-            if value > summary.max {
-                (summary.max, summary.max_at) = (value, heap);
+        let (Values::Bits(bits), None) = (&self.values, self.period) else {
+            self.for_each_distinct(|heap, value, copies, _| summary.add(heap, value, copies));
+            return summary;
+        };
+        // Outcomes are computed faster than they could be visited, so they are counted by the word.
+        for first in (0..self.len).step_by(64) {
+            let heaps = (self.len - first).min(64);
+            let wins = bits.wins_from(first as usize) & u64::MAX >> (64 - heaps);
+            let won = u64::from(wins.count_ones());
+            summary.add(first, 0, heaps - won);
+            if won > 0 {
+                summary.add(first + u64::from(wins.trailing_zeros()), 1, won);
             }
-        });
+        }
         summary
     }
 
@@ -105,7 +121,8 @@ impl<R: HeapRule> Table<R> {
         let even = self.period.map(|found| (found.preperiod, found.period << (found.period % 2)));
         let (start, period) =
             even.map_or((self.len, 0), |(start, period)| (start.min(self.len), period));
-        let (once, cap) = (0..start, self.cap());
+        let once = 0..start;
+        let cap = self.cap();
         by_width!(&self.values,
             bits => once.for_each(|heap| visit(heap, bits.get(heap as usize), 1, heap)),
             cells => once.for_each(|heap| visit(heap, cap.min(widen(cells[heap as usize])), 1, heap)));
@@ -119,7 +136,7 @@ impl<R: HeapRule> Table<R> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Heaps, engine::Values};
+    use crate::{HeapRule, Heaps};
 
     struct NoMoves;
 
@@ -133,13 +150,32 @@ mod tests {
     }
 
     #[test]
+    fn outcomes_counted_by_the_word_agree_with_single_values() {
+        let mut random = fastrand::Rng::with_seed(2);
+        for len in 0..200 {
+            let first_win = random.usize(..150);
+            // A table may store more values than it covers.
+            let outcomes =
+                Vec::from_iter((0..len + 9).map(|heap| heap >= first_win && random.bool()));
+            let summary = |as_bits| {
+                let mut values = Values::new(as_bits);
+                outcomes.iter().for_each(|&won| values.push(won.into()));
+                let empty = Contents::new(&NoMoves, TableKind::Outcomes);
+                Contents { len: len as u64, values, ..empty }.summary()
+            };
+            assert_eq!(summary(true), summary(false));
+        }
+    }
+
+    #[test]
     fn a_mask_found_in_pieces_is_that_of_one_census() {
         let mut random = fastrand::Rng::with_seed(1);
         for bits in [3, 14, 15, 16, 17] {
             let values = Values::U32((0..200).map(|_| random.u32(..1 << bits)).collect());
             let mut census = Census::default();
             census.extend(&values, 0);
-            let table = Table { len: 200, values, ..Table::new(NoMoves, TableKind::Nimbers) };
+            let table =
+                Contents { len: 200, values, ..Contents::new(&NoMoves, TableKind::Nimbers) };
             assert_eq!(table.best_mask(&[1]), census.best_mask(&[1]));
         }
     }

@@ -1,12 +1,12 @@
 //! The splits that the sparse method examines for every heap.
+//!
+//! A split that takes `t` and leaves a part `p` gives heap `n` the option `G(p) ^ G(n - t - p)`. With
+//! `p` fixed, that is one constant XOR the table at one distance: an [`Anchor`]. In Officers, where
+//! a split takes 1, heap 3 is worth 2, so as a part it is the anchor of distance 4 and value 2.
 
-use grundy_heap::engine::{BLOCK, Mask, Narrow};
+use grundy_heap::engine::{Anchor, BLOCK, Mask, Narrow};
 
 use crate::Takes;
-
-/// A move that leaves one fixed heap, or none, beside what remains. For heap n it is worth
-/// `value ^ table[n - distance]`.
-pub(super) type Anchor = (usize, u16);
 
 /// Every single take, every split with a rare part, and the witnesses: other splits, kept because
 /// they have shown a value that was hard to find.
@@ -18,9 +18,11 @@ pub(super) struct Anchors {
 }
 
 impl Anchors {
+    /// The anchors that `mask` calls for in a table that begins with `cells`, and no witnesses.
     pub fn new<T: Narrow>(takes: &Takes, mask: Mask, cells: &[T]) -> Self {
         debug_assert!(mask.flipped.is_none() || mask.flipped == Mask::flippable_at(&takes.split));
-        let mut all: Vec<_> = takes.single.iter().map(|&take| (take, 0)).collect();
+        let mut all: Vec<_> =
+            takes.single.iter().map(|&take| Anchor { distance: take, value: 0 }).collect();
         // Heap 0 is no part of a split.
         for (heap, &cell) in cells.iter().enumerate().skip(1) {
             if mask.is_rare(cell.into(), heap as u64) {
@@ -38,24 +40,26 @@ impl Anchors {
 
     /// The splits that leave `part`.
     pub fn of_part(takes: &Takes, part: usize, value: usize) -> impl Iterator<Item = Anchor> {
-        takes.split.iter().map(move |take| (part + take, value as u16))
+        takes.split.iter().map(move |take| Anchor { distance: part + take, value: value as u16 })
     }
 
     /// Returns whether it is new.
     pub fn insert(&mut self, anchor: Anchor) -> bool {
-        self.all.binary_search(&anchor).map_err(|place| self.all.insert(place, anchor)).is_err()
+        let Err(place) = self.all.binary_search(&anchor) else { return false };
+        self.all.insert(place, anchor);
+        true
     }
 
     /// Those whose distance is from `least` and below `end`.
     pub fn between(&self, least: usize, end: usize) -> &[Anchor] {
-        let count_below = |distance| self.all.partition_point(|anchor| anchor.0 < distance);
+        let count_below = |distance| self.all.partition_point(|anchor| anchor.distance < distance);
         &self.all[count_below(least)..count_below(end.max(least))]
     }
 
     /// Those that reach into a heap's own block, farthest first, each as a place among the 64
     /// heaps before it.
     pub fn near<T: Narrow>(&self) -> Vec<(u8, T)> {
-        let compact = |&(distance, value): &Anchor| {
+        let compact = |&Anchor { distance, value }: &Anchor| {
             Some(((BLOCK - distance) as u8, T::try_from(value.into()).ok()?))
         };
         self.between(0, BLOCK).iter().rev().filter_map(compact).collect()

@@ -1,5 +1,19 @@
 //! Tables in which no value is rare: stamp a sample of the splits, then search the others for each
 //! value that is still missing.
+//!
+//! **The idea.** A heap has far more splits than values, so a small sample of them shows most values.
+//! Stamping costs a store for each split, while a search for one value tests a vector of splits at
+//! a time and stops at the first that has it.
+//!
+//! **A case.** The sample shows 0, 1, 3 and 5. A search finds a split worth 2, and another goes
+//! through all splits without finding 4. The mex is 4.
+//!
+//! **Why it is right.** Each value below the answer was shown by an option, and the answer was
+//! looked for in every split that was not stamped. The size of the sample affects only the time.
+//!
+//! **Threads.** Each heap of a batch is first valued without the options that involve the batch.
+//! More options can only raise a mex, and do so only if one of them equals it. Those few are checked
+//! in order, and a heap that fails is valued again.
 
 use std::{
     ops::Range,
@@ -9,10 +23,10 @@ use std::{
     },
 };
 
-use fearless_simd::{Level, Simd, dispatch};
+use fearless_simd::{Level, Simd, dispatch, prelude::*, u8x64};
 use grundy_core::{Result, engine::Budget};
 
-use super::pairs::{Cell, find, stamped};
+use super::pairs::{Cell, Pairs};
 use crate::Takes;
 
 /// Below this, a heap is too little work to share.
@@ -20,6 +34,17 @@ const SHARED_FROM: usize = 4096;
 
 /// The heaps in a batch, for each thread.
 const BATCH: usize = 16;
+
+/// The splits of each take that a new sampler stamps.
+const FIRST_SAMPLE: usize = 64;
+
+/// The takes are searched by turns, since a value may come from only one. A turn covers this many
+/// splits at first, and then twice as many each time.
+const FIRST_TURN: usize = 2048;
+
+/// A search costs as much as this many stamps, and one more for each so many bytes that it reads.
+const STAMPS_A_SEARCH: u64 = 40;
+const BYTES_A_STAMP: u64 = 32;
 
 /// One thread's scratch space, and what it has learned about sample sizes.
 struct Sampler {
@@ -53,15 +78,16 @@ impl Dense<'_> {
         // Each thread has stamps of its own, up to twice the largest value.
         let shared = cells.len() >= SHARED_FROM && largest <= spare / 2 / budget.threads();
         let threads = if shared { budget.threads() } else { 1 };
-        samplers.resize_with(threads, || Sampler { stamps: Vec::new(), sample: 64 }.into());
+        samplers
+            .resize_with(threads, || Sampler { stamps: Vec::new(), sample: FIRST_SAMPLE }.into());
         let mex = |thread: usize, cells: &[T], heap, largest| {
             let mut sampler = samplers[thread].lock().unwrap_or_else(PoisonError::into_inner);
-            dispatch!(level, simd => sampler.mex(simd, takes, cells, heap, largest))
+            sampler.mex(level, Heap { takes, cells, size: heap }, largest)
         };
         let mut work = || {
             while cells.len() < len {
                 let batch = cells.len()..len.min(cells.len() + BATCH * threads);
-                let guesses = guess(threads, &batch, budget, |thread, heap| {
+                let guesses = guess(threads, &batch, budget, &|thread, heap| {
                     mex(thread, cells, heap, largest)
                 })?;
                 for (lane, heap) in batch.clone().enumerate() {
@@ -88,13 +114,14 @@ fn guess(
     threads: usize,
     batch: &Range<usize>,
     budget: &Budget,
-    mex: impl Fn(usize, usize) -> usize + Sync,
+    mex: &(dyn Fn(usize, usize) -> usize + Sync),
 ) -> Result<Vec<usize>> {
     if threads == 1 {
         return Ok(Vec::new());
     }
-    let (next, guesses) =
-        (AtomicUsize::new(0), Vec::from_iter(batch.clone().map(AtomicUsize::new)));
+    let next = AtomicUsize::new(0);
+    // A slot holds its heap, and then the guess.
+    let guesses = Vec::from_iter(batch.clone().map(AtomicUsize::new));
     budget.on_each_thread(|thread| {
         while let Some(slot) = guesses.get(next.fetch_add(1, Relaxed)) {
             slot.store(mex(thread, slot.load(Relaxed)), Relaxed);
@@ -114,86 +141,103 @@ fn is_recent<T: Cell>(takes: &Takes, cells: &[T], start: usize, value: usize) ->
         || takes.split.iter().filter_map(rest).any(split)
 }
 
-impl Sampler {
-    /// The mex of those options of `heap` that leave only heaps in `cells`.
+/// A heap, with those of its options that leave only heaps in `cells`.
+#[derive(Clone, Copy)]
+struct Heap<'a, T> {
+    takes: &'a Takes,
+    cells: &'a [T],
+    size: usize,
+}
+
+impl<T: Cell> Heap<'_, T> {
+    /// The smaller parts into which `rest` can be split.
     #[inline(always)]
-    fn mex<S: Simd, T: Cell>(
-        &mut self,
-        simd: S,
-        takes: &Takes,
-        cells: &[T],
-        heap: usize,
-        largest: usize,
-    ) -> usize {
-        // No XOR of two values has more bits than the largest.
-        let top = (largest + 1).next_power_of_two().max(64) - 1;
-        self.stamps.clear();
-        self.stamps.resize(top + 1, 0);
-        let stamps = &mut self.stamps[..=top];
-        stamps[0] = takes.whole.contains(&heap).into();
-        for rest in takes.single.iter().filter_map(|&take| heap.checked_sub(take)) {
+    fn parts(self, rest: usize) -> Range<usize> {
+        (rest + 1).saturating_sub(self.cells.len()).max(1)..self.takes.parts_end(rest)
+    }
+
+    /// Marks the options that are not splits, and the first `sample` splits of each take.
+    fn stamp(self, sample: usize, stamps: &mut [u8]) {
+        let Self { takes, cells, size } = self;
+        stamps[0] = takes.whole.contains(&size).into();
+        for rest in takes.single.iter().filter_map(|&take| size.checked_sub(take)) {
             if let Some(cell) = cells.get(rest).filter(|_| rest > 0) {
                 stamps[cell.index()] = 1;
             }
         }
-        let sample = self.sample;
-        let splits = takes.split.iter().filter_map(|&take| heap.checked_sub(take)).map(|rest| {
-            let (first, end) =
-                ((rest + 1).saturating_sub(cells.len()).max(1), takes.parts_end(rest));
-            (rest, first, end.min(first + sample), end)
-        });
-        for (rest, first, end, _) in splits.clone().filter(|&(_, first, end, _)| first < end) {
-            stamp(stamps, &cells[first..end], &cells[rest + 1 - end..=rest - first]);
-        }
-
-        let take_count = takes.split.len() as u64;
-        // What the searches that succeed cost, in stamps.
-        let (mut spent, mut mex) = (0, top + 1);
-        'values: for word in 0..=top / 64 {
-            let mut missing = !stamped(simd, &stamps[64 * word..], 1);
-            'missing: while missing != 0 {
-                let value = 64 * word + missing.trailing_zeros() as usize;
-                missing &= missing - 1;
-                // The takes are searched side by side, since a value may come from only one.
-                let (mut from, mut stride) = (0, 2048);
-                while from < heap / 2 {
-                    for (rest, _, first, end) in splits.clone() {
-                        let parts = first + from..end.min(first + from + stride);
-                        if let Some(part) = find(simd, cells, rest, parts, value) {
-                            let searched = from as u64 * take_count + (part - first - from) as u64;
-                            spent += 40 + searched * size_of::<T>() as u64 / 32;
-                            continue 'missing;
-                        }
-                    }
-                    (from, stride) = (from + stride, stride * 2);
-                }
-                mex = value;
-                break 'values;
+        for rest in takes.split.iter().filter_map(|&take| size.checked_sub(take)) {
+            let Range { start, end } = self.parts(rest);
+            if let Some(pairs) = Pairs::of(cells, rest, start..end.min(start + sample)) {
+                pairs.stamp(stamps);
             }
         }
-        // Searching falls off faster than the sample grows, so the sum is least when it is the
-        // smaller part.
-        self.sample = match 2 * spent / (sample as u64 * take_count).max(1) {
-            0 => sample - sample / 16,
-            1..64 => sample + sample / 16 + 1,
-            _ => 4 * sample,
-        };
-        mex
+    }
+
+    /// The least value that neither `stamps` nor a split past the sample has, and what the searches
+    /// that succeeded cost, in stamps.
+    #[inline(always)]
+    fn first_absent<S: Simd>(self, simd: S, sample: usize, stamps: &[u8]) -> (usize, u64) {
+        let mut spent = 0;
+        for word in 0..stamps.len() / 64 {
+            let stamps = u8x64::from_slice(simd, &stamps[64 * word..][..64]);
+            let mut missing = stamps.simd_eq(0).to_bitmask();
+            while missing != 0 {
+                let value = 64 * word + missing.trailing_zeros() as usize;
+                missing &= missing - 1;
+                let Some(searched) = self.search(simd, sample, value) else {
+                    return (value, spent);
+                };
+                spent += STAMPS_A_SEARCH + searched * size_of::<T>() as u64 / BYTES_A_STAMP;
+            }
+        }
+        (stamps.len(), spent)
+    }
+
+    /// About how many splits past the sample come before one worth `value`, if there is one.
+    #[inline(always)]
+    fn search<S: Simd>(self, simd: S, sample: usize, value: usize) -> Option<u64> {
+        let mut done = 0;
+        let mut turn = FIRST_TURN;
+        while done < self.size / 2 {
+            for &take in &self.takes.split {
+                let Some(rest) = self.size.checked_sub(take) else { break };
+                let Range { start, end } = self.parts(rest);
+                let start = start + sample + done;
+                if let Some(pairs) = Pairs::of(self.cells, rest, start..end.min(start + turn))
+                    && let Some(place) = pairs.find_inline(simd, value)
+                {
+                    return Some(done as u64 * self.takes.split.len() as u64 + place as u64);
+                }
+            }
+            done += turn;
+            turn *= 2;
+        }
+        None
     }
 }
 
-/// Stamps the XOR of each small part with the large part as far from the other end.
-#[inline(never)]
-fn stamp<T: Cell>(stamps: &mut [u8], small: &[T], large: &[T]) {
-    let Some(top) = stamps.len().checked_sub(1) else { return };
-    let ((small, small_rest), (large_rest, large)) =
-        (small.as_chunks::<8>(), large.as_rchunks::<8>());
-    for (small, large) in small.iter().zip(large.iter().rev()) {
-        for index in 0..8 {
-            stamps[(small[index] ^ large[7 - index]).index() & top] = 1;
-        }
+impl Sampler {
+    /// The mex of the options of `heap`, whose cells go up to `largest`.
+    fn mex<T: Cell>(&mut self, level: Level, heap: Heap<T>, largest: usize) -> usize {
+        let sample = self.sample;
+        // No XOR of two values has more bits than the largest.
+        self.stamps.clear();
+        self.stamps.resize((largest + 1).next_power_of_two().max(64), 0);
+        heap.stamp(sample, &mut self.stamps);
+        let (mex, searching) =
+            dispatch!(level, simd => heap.first_absent(simd, sample, &self.stamps));
+        self.adapt(searching, sample as u64 * heap.takes.split.len() as u64);
+        mex
     }
-    for (&small, &large) in small_rest.iter().zip(large_rest.iter().rev()) {
-        stamps[(small ^ large).index() & top] = 1;
+
+    /// Searching falls off faster than the sample grows, so their sum is least when searching is
+    /// the smaller part. This steers it to half of the stamping: gently, unless it is far above.
+    fn adapt(&mut self, searching: u64, stamping: u64) {
+        let nudge = self.sample / 16;
+        self.sample = match 2 * searching / stamping.max(1) {
+            0 => self.sample - nudge,
+            1..64 => self.sample + nudge + 1,
+            _ => 4 * self.sample,
+        };
     }
 }

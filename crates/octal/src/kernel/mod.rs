@@ -1,6 +1,7 @@
 //! The tuned kernel, which picks the sparse or the dense method for each stretch of a table.
 
 mod anchors;
+mod costs;
 mod dense;
 mod pairs;
 mod sparse;
@@ -8,17 +9,34 @@ mod witnesses;
 
 use std::ops::RangeInclusive;
 
-use anchors::{Anchor, Anchors};
+use anchors::Anchors;
+use costs::Shape;
 use dense::{Dense, Samplers};
 use fearless_simd::Level;
 use grundy_core::{Result, engine::Budget};
-use grundy_heap::engine::{Census, Kernel, Mask, Narrow, Octet, Values};
+use grundy_heap::engine::{Anchor, Census, Kernel, Mask, Narrow, Octet, Values};
 use pairs::Cell;
-use sparse::{Sparse, anchor_cost};
+use sparse::Sparse;
 
 use crate::Takes;
 
+/// The fewest heaps in a batch of the sparse method, and the most for all threads together. Long
+/// batches make fewer hand-overs between threads, but leave more anchors to one of them.
 const SMALLEST_BATCH: usize = 256;
+const LARGEST_BATCHES: usize = 8192;
+
+/// A batch is at most this part of the table, since it learns of witnesses only when it ends.
+const BATCHES_A_TABLE: usize = 128;
+
+/// The method is chosen again once the table has grown by this part, or by this many heaps if that
+/// is more, and after about this many cycles, so that the caller can save and report.
+const STEP_PART: usize = 8;
+const SHORT_STEP: usize = 1024;
+const STEP_CYCLES: f64 = 5e8;
+
+/// Witnesses go stale as a table changes its habits, so they are chosen afresh once it has grown by
+/// this factor.
+const RENEWAL: usize = 3;
 
 /// The bytes that the census, its transform and the record of searches take for each value.
 const BYTES_A_VALUE: u64 = 80;
@@ -70,7 +88,7 @@ impl Tuned {
 
     /// The best mask with its cost, if the table is ready for the sparse method and that fits.
     fn sparse_option(&self, values: &Values, spare: usize) -> Option<(Mask, f64)> {
-        let (len, splits, largest) = (values.len(), self.takes.split.len(), self.largest);
+        let len = values.len();
         let ready = len > 4 * (SMALLEST_BATCH + self.takes.largest()) && self.counted == len;
         let (mut mask, mut rare) = ready.then(|| self.census.best_mask(&self.takes.split))?;
         // A new mask means new anchors, so the old one stays while it is nearly as good.
@@ -80,19 +98,13 @@ impl Tuned {
         {
             (mask, rare) = (old, self.census.rare(old));
         }
-        let anchors = rare as f64 * splits as f64 + 4.0 * largest as f64;
-        if anchors > most_anchors(spare) as f64 {
-            return None;
-        }
-        // Finding witnesses for every value takes a long table to pay off.
-        let learning = 160_000.0 * largest as f64 / len as f64;
-        let rare_heaps = rare as f64 / len as f64 * self.scan_cost(values);
-        Some((mask, 100.0 + anchors * anchor_cost(largest) + learning + rare_heaps))
+        let shape = self.shape(values);
+        (shape.anchors(rare) <= most_anchors(spare) as f64).then(|| (mask, shape.sparse(rare)))
     }
 
-    /// About what it costs to look through every split of one heap, in cycles.
-    fn scan_cost(&self, values: &Values) -> f64 {
-        values.len() as f64 * self.takes.split.len() as f64 * values.width() as f64 / 400.0
+    fn shape(&self, values: &Values) -> Shape {
+        let split_takes = self.takes.split.len();
+        Shape { len: values.len(), width: values.width(), largest: self.largest, split_takes }
     }
 
     /// Extends `values` to `len`, or up to a value that is too wide for them, which it returns.
@@ -130,16 +142,14 @@ impl Tuned {
         spare: usize,
         budget: &Budget,
     ) -> Result<Option<usize>> {
-        // Witnesses go stale as a table changes its habits, so they are chosen afresh now and then.
-        let renewed = || (Anchors::new(&self.takes, mask, cells), cells.len().saturating_mul(3));
+        let renewed =
+            || (Anchors::new(&self.takes, mask, cells), cells.len().saturating_mul(RENEWAL));
         let (anchors, _) = self.anchors.insert(kept.unwrap_or_else(renewed));
-        // Long batches make fewer hand-overs between threads, but leave more anchors to one of them.
-        let longest = (8192 / budget.threads()).min(cells.len() / 128);
-        let longest =
-            longest.min(spare / 8 / Octet::count_for(self.largest + 16)).max(SMALLEST_BATCH);
-        let (level, batch) = (self.level, 1 << longest.ilog2());
+        let fitting = spare / 8 / Octet::count_for(self.largest + 16);
+        let longest = (LARGEST_BATCHES / budget.threads()).min(cells.len() / BATCHES_A_TABLE);
+        let batch = 1 << longest.min(fitting).max(SMALLEST_BATCH).ilog2();
         let sparse = Sparse {
-            level,
+            level: self.level,
             takes: &self.takes,
             census: &self.census,
             batch,
@@ -159,11 +169,10 @@ impl Kernel for Tuned {
         budget: &Budget,
     ) -> Result<Option<usize>> {
         self.count(values, spare);
-        let dense = 200.0 + 4.0 * self.scan_cost(values) + 14.0 * self.largest as f64;
+        let dense = self.shape(values).dense();
         let sparse = self.sparse_option(values, spare).filter(|&(_, cost)| cost < dense);
-        // The choice is made again before the table has changed much, and several times a second.
-        let affordable = 5e8 / sparse.map_or(dense, |(_, cost)| cost);
-        let step = (values.len() / 8).max(1024).min(affordable as usize + 64);
+        let affordable = STEP_CYCLES / sparse.map_or(dense, |(_, cost)| cost);
+        let step = (values.len() / STEP_PART).max(SHORT_STEP).min(affordable as usize + 64);
         self.step(values, len.min(values.len() + step), sparse.map(|(mask, _)| mask), spare, budget)
     }
 

@@ -25,11 +25,34 @@ fn plain(takes: &Takes, mut table: Vec<usize>, len: usize) -> Vec<usize> {
     table
 }
 
+/// The heaps that each method computed on one instruction set, and the witnesses that were kept.
+#[derive(Clone, Copy, Debug, Default)]
+struct Reached {
+    dense: usize,
+    sparse: usize,
+    witnesses: usize,
+}
+
+impl Reached {
+    /// Counts a step of `kernel`, which holds anchors only after one by the sparse method.
+    fn add(&mut self, kernel: &Tuned, heaps: usize) {
+        match &kernel.anchors {
+            Some((anchors, _)) => {
+                self.sparse += heaps;
+                self.witnesses = self.witnesses.max(anchors.witnesses);
+            }
+            None => self.dense += heaps,
+        }
+    }
+}
+
 /// Continues `start` in uneven steps by a method chosen at random. Any mask must give the right
 /// values, however poor it is, so some are random too.
-fn check(takes: &Takes, start: &[usize], len: usize, random: &mut fastrand::Rng) {
+fn check(takes: &Takes, start: &[usize], len: usize, random: &mut fastrand::Rng) -> Vec<Reached> {
     let expected = plain(takes, start.into(), len);
-    for (level, threads) in instruction_sets().into_iter().zip([2, 1, 3, 5]) {
+    let thread_counts = [2, 1, 3, 5].into_iter().cycle().skip(random.usize(..4));
+    let check_level = |(level, threads)| {
+        let mut reached = Reached::default();
         let budget = Budget::new(&Limits::new().threads(threads));
         let new = || Tuned { level, ..Tuned::new(takes.clone()) };
         let mut kernel = new();
@@ -47,24 +70,47 @@ fn check(takes: &Takes, start: &[usize], len: usize, random: &mut fastrand::Rng)
                 _ => (best, 2000),
             };
             let to = len.min(values.len() + random.usize(1..step));
-            if let Some(wide) = kernel.step(&mut values, to, mask, spare, &budget).unwrap() {
+            let before = values.len();
+            let wide = kernel.step(&mut values, to, mask, spare, &budget).unwrap();
+            reached.add(&kernel, values.len() - before);
+            if let Some(wide) = wide {
                 values.push(wide as u32);
                 kernel = new();
             }
         }
         let wrong = (0..len).find(|&heap| values.get(heap) as usize != expected[heap]);
         assert_eq!(wrong, None, "{takes:?} {level:?}");
-    }
+        reached
+    };
+    instruction_sets().into_iter().zip(thread_counts).map(check_level).collect()
 }
 
 #[test]
 fn sparse_games_agree_with_the_plain_loop() {
     let mut random = fastrand::Rng::with_seed(5);
     let codes: [&[u8]; 5] = [&[0, 6], &[0, 1, 2, 7], &[0, 1, 0, 6], &[0, 3, 7, 6], &[0, 0, 0, 7]];
-    for code in codes {
-        check(&Takes::of_code(code), &[], 14_000, &mut random);
+    for takes in codes.map(Takes::of_code).iter().chain([&*UNEQUAL_SPLIT]) {
+        for reached in check(takes, &[], 14_000, &mut random) {
+            let both = reached.dense > 1_000 && reached.sparse > 1_000;
+            assert!(both && reached.witnesses > 0, "{takes:?} {reached:?}");
+        }
     }
-    check(&UNEQUAL_SPLIT, &[], 14_000, &mut random);
+}
+
+#[test]
+fn the_costs_choose_the_sparse_method_only_where_values_are_rare() {
+    let budget = Budget::new(&Limits::new().threads(1));
+    for (code, len, sparse) in [(&[0, 1, 2, 7], 60_000, true), (&[0, 0, 0, 7], 8_000, false)] {
+        let mut kernel = Tuned::new(Takes::of_code(code));
+        let mut values = Values::new(false);
+        while values.len() < len {
+            if let Some(wide) = kernel.extend(&mut values, len, usize::MAX, &budget).unwrap() {
+                values.push(wide as u32);
+                kernel = Tuned::new(Takes::of_code(code));
+            }
+        }
+        assert_eq!(kernel.anchors.is_some(), sparse, "{code:?}");
+    }
 }
 
 /// Under a flipped mask 0 is common at half of the heaps, even where it is in doubt.

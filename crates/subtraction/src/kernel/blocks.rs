@@ -1,11 +1,26 @@
-//! Values, a block of 64 heaps at a time.
+//! Values, for a block of 64 heaps at a time.
 //!
-//! A move of 64 or more serves a whole block with a few vector instructions, and only the shorter
-//! ones are taken heap by heap. Moves that cross a whole batch of blocks are shared among threads.
+//! **The idea.** A move that is at least as long as a stretch of heaps leads out of it, to heaps
+//! that are known, so it can be applied to the whole stretch before any of it is valued.
+//!
+//! | Moves | Size | Applied |
+//! |---|---|---|
+//! | long | a batch or more | to a batch, on all threads |
+//! | middle | a block or more | to a block, with a few vector instructions |
+//! | near | less than a block | heap by heap |
+//! | opening | too large for only the first heaps of a block | heap by heap |
+//!
+//! **A case.** With the moves 3, 100, 20,000 and 64,010, take the block from heap 64,000. The move
+//! 20,000 is long, 100 is middle and 3 is near. The move 64,010 is opening: ten of the heaps lack it.
+//!
+//! **Why it is right.** Each move that a heap has is of one of these kinds for its block, and reads
+//! only heaps that are already valued.
 
-use fearless_simd::{Level, Simd, dispatch};
+use std::ops::Range;
+
+use fearless_simd::{Level, dispatch};
 use grundy_core::{Result, engine::Budget};
-use grundy_heap::engine::{BLOCK, Narrow, Octet, into_rows, record};
+use grundy_heap::engine::{BLOCK, Moves, Narrow, Octet, Row, into_rows};
 
 /// The heaps in a batch, and in one thread's task.
 const BATCH: usize = 8192;
@@ -32,26 +47,21 @@ impl Blocks<'_> {
     pub fn extend<T: Narrow>(&mut self, cells: &mut Vec<T>, len: usize) -> Result<Option<usize>> {
         let mut seen = Vec::new();
         while cells.len() < len {
-            let (start, end) = (cells.len(), len.min(cells.len() + BATCH));
-            let long = &self.moves[self.count_below(BATCH.min(end))..self.count_below(end)];
-            let fits = BATCH * Octet::count_for(self.largest) <= self.spare;
-            let long = if long.len() > BAND && fits { long } else { &[] };
-            let short = &self.moves[..self.count_below(end) - long.len()];
+            let batch = cells.len()..len.min(cells.len() + BATCH);
+            let open = &self.moves[..self.count_below(batch.end)];
+            let (short, long) = open.split_at(open.len() - self.count_long(open));
             let octets = if long.is_empty() { 0 } else { Octet::count_for(self.largest) };
             seen.clear();
-            seen.resize((end - start).div_ceil(BLOCK) * octets, Octet::EMPTY);
+            seen.resize(batch.len().div_ceil(BLOCK) * octets, Octet::EMPTY);
             if !long.is_empty() {
-                let task = |(task, seen)| {
-                    dispatch!(self.level, simd => self.apply(simd, cells, long, start + task * TASK, seen));
+                let tasks = seen.chunks_mut(TASK / BLOCK * octets).enumerate();
+                self.budget.share_out(tasks, |(task, seen)| {
+                    self.record_long(cells, long, batch.start + task * TASK, seen);
                     self.budget.check()
-                };
-                let size = TASK / BLOCK * octets;
-                self.budget.share_out(seen.chunks_mut(size).enumerate(), task)?;
+                })?;
             }
-            let wide =
-                dispatch!(self.level, simd => self.finish(simd, cells, end, short, &seen, octets));
-            if wide.is_some() {
-                return Ok(wide);
+            if let Some(wide) = self.finish(cells, batch, short, &seen, octets) {
+                return Ok(Some(wide));
             }
             self.budget.check()?;
         }
@@ -62,11 +72,16 @@ impl Blocks<'_> {
         self.moves.partition_point(|&other| other < size)
     }
 
+    /// How many of these moves to treat as long: none if they are few, or their sets would not fit.
+    fn count_long(&self, moves: &[usize]) -> usize {
+        let count = moves.len().saturating_sub(self.count_below(BATCH));
+        let fits = BATCH * Octet::count_for(self.largest) <= self.spare;
+        if count > BAND && fits { count } else { 0 }
+    }
+
     /// Records the long moves that are open to whole blocks from `start` on.
-    #[inline(always)]
-    fn apply<S: Simd, T: Narrow>(
+    fn record_long<T: Narrow>(
         &self,
-        simd: S,
         cells: &[T],
         long: &[usize],
         start: usize,
@@ -74,84 +89,98 @@ impl Blocks<'_> {
     ) {
         for band in long.chunks(BAND) {
             for (block, seen) in seen.chunks_mut(Octet::count_for(self.largest)).enumerate() {
-                let heap = start + block * BLOCK;
-                let band = &band[..band.partition_point(|&size| size <= heap)];
-                record(
-                    simd,
-                    cells,
-                    band.iter().map(|size| (heap - size, 0)),
-                    self.largest + 1,
-                    seen,
-                );
+                let first = start + block * BLOCK;
+                let open = &band[..band.partition_point(|&size| size <= first)];
+                T::record(self.level, cells, first, Moves::Takes(open), self.largest + 1, seen);
             }
         }
     }
 
     /// Applies the other moves and takes each mex, given `octets` for each block in `long_seen`.
-    #[inline(always)]
-    fn finish<S: Simd, T: Narrow>(
+    fn finish<T: Narrow>(
         &mut self,
-        simd: S,
         cells: &mut Vec<T>,
-        end: usize,
+        batch: Range<usize>,
         short: &[usize],
         long_seen: &[Octet],
         octets: usize,
     ) -> Option<usize> {
-        let start = cells.len();
-        let (near, middle) = short.split_at(self.count_below(BLOCK).min(short.len()));
-        let (mut seen, mut rows) = (Vec::new(), Vec::new());
-        let mut open = self.count_below(start + 1);
-        cells.resize(end, T::default());
-        for (block, first) in (start..end).step_by(BLOCK).enumerate() {
-            open += self.moves[open..].iter().take_while(|&&size| size <= first).count();
-            let middle = &middle[..open.saturating_sub(near.len()).min(middle.len())];
+        let near_count = self.count_below(BLOCK);
+        let mut seen = Vec::new();
+        let mut rows = Vec::new();
+        // How many moves are open to the whole of the present block.
+        let mut open = self.count_below(batch.start + 1);
+        cells.resize(batch.end, T::default());
+        for (block, first) in batch.clone().step_by(BLOCK).enumerate() {
+            let open_short = &short[..open.min(short.len())];
+            let (near, middle) = open_short.split_at(near_count.min(open_short.len()));
             seen.clear();
             seen.extend_from_slice(&long_seen[block * octets..][..octets]);
             seen.resize(Octet::count_for(self.largest), Octet::EMPTY);
-            record(
-                simd,
-                cells,
-                middle.iter().map(|size| (first - size, 0)),
-                self.largest + 1,
-                &mut seen,
-            );
+            T::record(self.level, cells, first, Moves::Takes(middle), self.largest + 1, &mut seen);
             // The largest value can grow by one with each heap, so there is a row to spare.
             rows.resize(seen.len() / 8 + 1, [0; BLOCK]);
             rows[seen.len() / 8].fill(0);
-            into_rows(simd, &seen, &mut rows);
+            into_rows(self.level, &seen, &mut rows);
 
-            let (near, opening) = (&near[..open.min(near.len())], &self.moves[open..]);
-            let opening =
-                &opening[..opening.iter().take_while(|&&size| size < first + BLOCK).count()];
-            let one_word = self.largest < 63 && opening.is_empty() && first >= self.ends;
-            let mut largest = self.largest;
-            for (lane, heap) in (first..end).take(BLOCK).enumerate() {
-                let option = |size: &usize| -> usize { cells[heap - size].into() };
-                let value = if one_word && largest < 63 {
-                    near.iter()
-                        .fold(rows[0][lane], |row, size| row | 1 << option(size))
-                        .trailing_ones() as usize
-                } else if heap < self.ends {
-                    1
-                } else {
-                    for option in
-                        near.iter().chain(opening.iter().filter(|&&size| size <= heap)).map(option)
-                    {
-                        rows[option / 64][lane] |= 1 << (option % 64);
-                    }
-                    let word = rows.iter().take_while(|row| row[lane] == !0).count();
-                    64 * word + rows[word][lane].trailing_ones() as usize
-                };
-                largest = largest.max(value);
-                let Ok(cell) = T::try_from(value) else {
-                    cells.truncate(heap);
-                    return Some(value);
-                };
-                cells[heap] = cell;
+            let later = &self.moves[open..];
+            let opening = &later[..later.iter().take_while(|&&size| size <= first + BLOCK).count()];
+            open += opening.len();
+            let heaps = first..batch.end.min(first + BLOCK);
+            // This has no vectors, but gains from the bit instructions that come with them.
+            let wide =
+                dispatch!(self.level, _ => self.settle(cells, heaps, near, opening, &mut rows));
+            if wide.is_some() {
+                return wide;
             }
-            self.largest = largest;
         }
         None
     }
+
+    /// Values the heaps of a block, whose other options are in `rows`, up to one that is too wide.
+    #[inline(always)]
+    fn settle<T: Narrow>(
+        &mut self,
+        cells: &mut Vec<T>,
+        heaps: Range<usize>,
+        near: &[usize],
+        opening: &[usize],
+        rows: &mut [Row],
+    ) -> Option<usize> {
+        let ordinary = opening.is_empty() && heaps.start >= self.ends;
+        let mut largest = self.largest;
+        let table = &mut cells[..];
+        for (lane, heap) in (0..BLOCK).zip(heaps) {
+            let option = |size: &usize| -> usize { table[heap - size].into() };
+            let value = if ordinary && largest < 63 {
+                // The options and their mex all fit one word, which stays in a register.
+                let options = near.iter().fold(rows[0][lane], |set, size| set | 1 << option(size));
+                options.trailing_ones() as usize
+            } else if heap < self.ends {
+                1
+            } else {
+                let opened = opening.iter().filter(|&&size| size <= heap);
+                mex_with(rows, lane, near.iter().chain(opened).map(option))
+            };
+            debug_assert!(value <= largest + 1);
+            largest = largest.max(value);
+            let Ok(cell) = T::try_from(value) else {
+                cells.truncate(heap);
+                return Some(value);
+            };
+            table[heap] = cell;
+        }
+        self.largest = largest;
+        None
+    }
+}
+
+/// Adds `options` to the set at `lane` of `rows`, and returns its mex.
+#[inline(always)]
+fn mex_with(rows: &mut [Row], lane: usize, options: impl Iterator<Item = usize>) -> usize {
+    for option in options {
+        rows[option / 64][lane] |= 1 << (option % 64);
+    }
+    let word = rows.iter().take_while(|row| row[lane] == !0).count();
+    64 * word + rows[word][lane].trailing_ones() as usize
 }

@@ -11,7 +11,7 @@ use fearless_simd::Level;
 use grundy_core::{Result, engine::Budget};
 use grundy_heap::engine::{Kernel, Values};
 use outcomes::Moves;
-use runs::Windows;
+use runs::SlidingCounts;
 
 use crate::{Amounts, amounts::Run};
 
@@ -25,7 +25,19 @@ const STEP_WORK: u64 = 1 << 42;
 /// The bytes that a list takes for each amount.
 const SIZE_BYTES: u64 = size_of::<usize>() as u64;
 
-#[derive(Clone, Copy, Debug)]
+/// Rough costs, in cycles for each heap. They decide only how fast a table is.
+mod cycles {
+    /// One move in the sieve, where a vector serves 512 heaps.
+    pub const SIEVED_MOVE: f64 = 0.003;
+    /// One move in a block of values: a load, and a little for each value up to the largest.
+    pub const RECORDED_MOVE: f64 = 0.03;
+    pub const RECORDED_VALUE: f64 = 0.001;
+    /// The mex of a sliding count, and one run's change to it.
+    pub const COUNTED_MEX: f64 = 12.0;
+    pub const RUN: f64 = 8.0;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Method {
     /// The formula of a single range.
     Formula,
@@ -38,7 +50,7 @@ enum Method {
 /// What the method in use keeps from one step to the next.
 enum Kept {
     Nothing,
-    Windows(Box<Windows>),
+    Counts(Box<SlidingCounts>),
     Sizes(Vec<usize>),
     Moves(Moves),
 }
@@ -83,16 +95,19 @@ impl Tuned {
         let before = self.count;
         let tally = |(runs, count), (low, high): Run| (runs + 1, count + (high - low + 1));
         (self.run_count, self.count) = self.amounts.runs(self.listed_to as u64).fold((0, 0), tally);
-        if self.count != before && !matches!(self.kept, Kept::Windows(_)) {
+        if self.count != before && !matches!(self.kept, Kept::Counts(_)) {
             self.kept = Kept::Nothing;
         }
     }
 
-    /// Compares rough costs, in cycles for each heap.
+    /// The cheapest method, unless a list of the moves would not fit or the cells are too wide for it.
     fn method(&self, values: &Values, spare: usize) -> Method {
-        let per_move =
-            if values.width() == 1 { 0.003 } else { 0.03 + self.largest as f64 / 1000.0 };
-        let cheaper = 12.0 + 8.0 * (self.run_count as f64) < per_move * self.count as f64;
+        let per_move = match values {
+            Values::Bits(_) => cycles::SIEVED_MOVE,
+            _ => cycles::RECORDED_MOVE + cycles::RECORDED_VALUE * self.largest as f64,
+        };
+        let by_runs = cycles::COUNTED_MEX + cycles::RUN * self.run_count as f64;
+        let cheaper = by_runs < per_move * self.count as f64;
         let finite = matches!(self.amounts, Amounts::Finite(_) | Amounts::All);
         let crowded = values.width() > 1 && finite && self.count > spare as u64 / SIZE_BYTES;
         match (cheaper || crowded || values.width() == 32, self.amounts.range()) {
@@ -134,10 +149,10 @@ impl Tuned {
         budget: &Budget,
     ) -> Result<Option<usize>> {
         let runs = self.amounts.list_of_runs(len as u64);
-        let new = || Windows::new(&runs, values, budget).map(Box::new);
-        let mut windows = self.kept.take().windows().map_or_else(new, Ok)?;
-        let result = windows.extend(&runs, ends, values, len, budget);
-        self.kept = Kept::Windows(windows);
+        let new = || SlidingCounts::new(&runs, values, budget).map(Box::new);
+        let mut counts = self.kept.take().counts().map_or_else(new, Ok)?;
+        let result = counts.extend(&runs, ends, values, len, budget);
+        self.kept = Kept::Counts(counts);
         result
     }
 
@@ -189,8 +204,8 @@ impl Kept {
         std::mem::replace(self, Self::Nothing)
     }
 
-    fn windows(self) -> Option<Box<Windows>> {
-        if let Self::Windows(windows) = self { Some(windows) } else { None }
+    fn counts(self) -> Option<Box<SlidingCounts>> {
+        if let Self::Counts(counts) = self { Some(counts) } else { None }
     }
 
     fn sizes(self) -> Option<Vec<usize>> {

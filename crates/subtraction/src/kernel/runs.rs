@@ -2,6 +2,10 @@
 //!
 //! From one heap to the next, each run gains one option and loses one. So it is enough to keep a
 //! count of the options that have each value.
+//!
+//! With the run 2..5, heap 9 has the options 4 to 7, and heap 10 has 5 to 8: the count of the value
+//! of heap 8 goes up, and that of heap 4 goes down. The mex is the least value whose count is 0,
+//! which a tree of bits finds in one step for each six bits of the value.
 
 use std::collections::BTreeMap;
 
@@ -13,10 +17,11 @@ use crate::amounts::Run;
 /// So many levels of 64 branches tell all 32-bit values apart.
 const LEVELS: usize = 6;
 
-/// The updates between two looks at the clock.
+/// The updates between two looks at the clock, which cost as much as some dozens of them.
 const CHECK_EVERY: usize = 1 << 16;
 
-/// About the most bytes that the counts take, with values up to `largest`.
+/// About the most bytes that the counts take, with values up to `largest`: two for each count,
+/// and a little for the tree.
 pub(super) fn memory(largest: u64) -> u64 {
     largest.saturating_mul(9) / 4
 }
@@ -46,14 +51,7 @@ impl Counts {
         if count == 0 {
             *self.high.entry(value).or_default() += 1;
         } else if count == 1 {
-            let mut index = value;
-            for level in &mut self.tree {
-                level[index / 64] |= 1 << (index % 64);
-                index /= 64;
-                if level[index] != !0 {
-                    break;
-                }
-            }
+            self.mark(value);
         }
     }
 
@@ -63,16 +61,34 @@ impl Counts {
         let count = self.low[value].wrapping_sub(1);
         self.low[value] = count;
         if count == u16::MAX {
+            debug_assert!(self.high.get(&value).is_some_and(|&high| high > 0));
             self.high.entry(value).and_modify(|high| *high -= 1);
         } else if count == 0 && self.high.get(&value).is_none_or(|&high| high == 0) {
-            let mut index = value;
-            for level in &mut self.tree {
-                let was_full = level[index / 64] == !0;
-                level[index / 64] &= !(1 << (index % 64));
-                index /= 64;
-                if !was_full {
-                    break;
-                }
+            self.unmark(value);
+        }
+    }
+
+    /// Sets the bit of a value, and that of each word which this fills.
+    #[inline]
+    fn mark(&mut self, mut index: usize) {
+        for level in &mut self.tree {
+            level[index / 64] |= 1 << (index % 64);
+            index /= 64;
+            if level[index] != !0 {
+                break;
+            }
+        }
+    }
+
+    /// Clears the bit of a value, and that of each word which was full.
+    #[inline]
+    fn unmark(&mut self, mut index: usize) {
+        for level in &mut self.tree {
+            let was_full = level[index / 64] == !0;
+            level[index / 64] &= !(1 << (index % 64));
+            index /= 64;
+            if !was_full {
+                break;
             }
         }
     }
@@ -97,9 +113,10 @@ impl Counts {
 }
 
 /// The options of the next heap of a table.
-pub(super) struct Windows(Counts);
+pub(super) struct SlidingCounts(Counts);
 
-impl Windows {
+impl SlidingCounts {
+    /// Counts the options of the heap that follows `values`.
     pub fn new(runs: &[Run], values: &Values, budget: &Budget) -> Result<Self> {
         let heap = values.len() as u64;
         let mut counts = Counts::default();

@@ -18,33 +18,50 @@ fn plain(runs: &[Run], misere: bool, len: usize) -> Vec<u32> {
     values
 }
 
-/// Builds the table in uneven steps, so that they cross every kind of edge.
+/// The method of a kernel's last step, as shown by what it has kept.
+fn method_used(kernel: &Tuned) -> Method {
+    match kernel.kept {
+        Kept::Nothing => Method::Formula,
+        Kept::Counts(_) => Method::Runs,
+        Kept::Sizes(_) | Kept::Moves(_) => Method::Moves,
+    }
+}
+
+/// Builds the table in uneven steps, so that they cross every kind of edge. The first steps
+/// force each method that suits the set, on each instruction set, and the others pick at random.
 fn check(amounts: &Amounts, len: usize, random: &mut fastrand::Rng) {
     let runs: Vec<_> = amounts.runs(len as u64).collect();
     let misere = random.bool();
     let expected = plain(&runs, misere, len);
-    for (level, threads) in instruction_sets().into_iter().zip([2, 1, 3, 5]) {
+    let mut methods = vec![Method::Moves; 3];
+    methods.extend((runs.len() < 300).then_some(Method::Runs));
+    methods.extend(amounts.range().map(|_| Method::Formula));
+    let thread_counts = [2, 1, 3, 5].into_iter().cycle().skip(random.usize(..4));
+    for (level, threads) in instruction_sets().into_iter().zip(thread_counts) {
         let budget = Budget::new(&Limits::new().threads(threads));
         for outcomes in [false, true] {
             let mut values = Values::new(outcomes);
             let new = || Tuned { level, ..Tuned::new(amounts.clone(), misere) };
             let mut kernel = new();
+            let mut untried = methods.clone();
+            random.shuffle(&mut untried);
             while values.len() < len {
                 let longest = [70, 5000, LONGEST_STEP][random.usize(..3)];
+                let longest = if untried.is_empty() { longest } else { longest.min(len / 8) };
                 let to = len.min(values.len() + random.usize(1..longest));
                 kernel.examine(&values);
                 let spare = [0, 3000, usize::MAX][random.usize(..3)];
                 kernel.list_moves(&values, to, spare);
-                let method = match random.u8(..6) {
-                    0 | 1 if runs.len() < 300 => Method::Runs,
-                    2 if amounts.range().is_some() => Method::Formula,
-                    _ => Method::Moves,
-                };
-                if let Some(wide) = kernel.step(&mut values, to, method, spare, &budget).unwrap() {
+                let method =
+                    untried.pop().unwrap_or_else(|| methods[random.usize(..methods.len())]);
+                let wide = kernel.step(&mut values, to, method, spare, &budget).unwrap();
+                assert_eq!(method_used(&kernel), method);
+                if let Some(wide) = wide {
                     values.push(wide as u32);
                     kernel = new();
                 }
             }
+            assert_eq!(untried, []);
             let cap = if outcomes { 1 } else { u32::MAX };
             let wrong = (0..len).find(|&heap| values.get(heap) != expected[heap].min(cap));
             let largest = u64::from(expected.iter().copied().fold(0, u32::max));
@@ -62,7 +79,7 @@ fn random_sets_agree_with_the_plain_loop() {
             let mut sizes = vec![largest];
             sizes.extend((1..count).map(|_| random.u64(1..=largest)));
             let amounts = Amounts::finite(sizes.iter().map(|&size| (size, size)).collect());
-            check(&amounts.unwrap(), 200_000, &mut random);
+            check(&amounts.unwrap(), (20_000 + 2 * largest) as usize, &mut random);
         }
     }
 }
@@ -84,6 +101,24 @@ fn single_ranges_agree_with_the_plain_loop() {
     let mut random = fastrand::Rng::with_seed(5);
     for range in [(1, 1), (2, 5), (3, 6), (7, 400), (1, 300), (500, 900)] {
         check(&Amounts::finite(vec![range]).unwrap(), 9_000, &mut random);
+    }
+}
+
+#[test]
+fn the_costs_choose_the_method_that_suits_the_set() {
+    let budget = Budget::new(&Limits::new().threads(1));
+    let finite = |runs: &[Run]| Amounts::finite(runs.into()).unwrap();
+    for (amounts, expected) in [
+        (Amounts::Squares, Method::Moves),
+        (finite(&[(100, 3_000), (4_000, 6_000)]), Method::Runs),
+        (finite(&[(100, 5_000)]), Method::Formula),
+    ] {
+        let mut kernel = Tuned::new(amounts, false);
+        let mut values = Values::new(false);
+        while values.len() < 10_000 {
+            assert_eq!(kernel.extend(&mut values, 10_000, usize::MAX, &budget), Ok(None));
+        }
+        assert_eq!(method_used(&kernel), expected);
     }
 }
 

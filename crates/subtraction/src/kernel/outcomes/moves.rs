@@ -4,10 +4,9 @@ use std::iter::{Peekable, from_fn};
 
 use super::{super::LONGEST_STEP, windows::GRAIN};
 
-/// The vectors in a tile, and its words and heaps.
+/// The vectors in a tile, and its heaps. A longer tile would not stay in registers.
 pub(super) const TILE_VECTORS: usize = 8;
-pub(super) const TILE_WORDS: usize = 8 * TILE_VECTORS;
-pub(super) const TILE: usize = 64 * TILE_WORDS;
+pub(super) const TILE: usize = 512 * TILE_VECTORS;
 
 /// The tiles in a span.
 pub(super) const SPAN: usize = 8;

@@ -35,7 +35,9 @@ impl<S: Simd, const N: usize> Windows<S, N> {
     #[inline(always)]
     pub fn add_alike(&mut self, words: &[u64], shift: u32, starts: impl Iterator<Item = usize>) {
         let bytes: &[u8] = bytemuck::cast_slice(words);
-        let (mut joined, mut last) = ([u64x8::splat(self.simd, 0); N], 0);
+        debug_assert!(shift < 64);
+        let mut joined = [u64x8::splat(self.simd, 0); N];
+        let mut last = 0;
         for start in starts {
             let window = &bytes[start..start + 64 * N + 8];
             for (index, joined) in joined.iter_mut().enumerate() {
@@ -44,17 +46,19 @@ impl<S: Simd, const N: usize> Windows<S, N> {
             }
             last |= bytemuck::pod_read_unaligned::<u64>(&window[64 * N..]);
         }
-        for (index, joined) in joined.into_iter().enumerate() {
+        // The spill is `<< (64 - shift)`. `finish` does the last place, so that a shift of 0 works.
+        for (index, &joined) in joined.iter().enumerate() {
             self.own[index] |= joined >> shift;
-            self.spilled[index] |= joined << (shift ^ 63);
+            self.spilled[index] |= joined << (63 - shift);
         }
-        self.last |= last << (shift ^ 63);
+        self.last |= last << (63 - shift);
     }
 
     /// The OR of the windows.
     #[inline(always)]
     pub fn finish(&self) -> [[u64; 8]; N] {
-        let (mut joined, mut next) = ([[0; 8]; N], u64x8::splat(self.simd, self.last));
+        let mut joined = [[0; 8]; N];
+        let mut next = u64x8::splat(self.simd, self.last);
         for index in (0..N).rev() {
             joined[index] = (self.own[index] | (self.spilled[index].slide::<1>(next) << 1)).into();
             next = self.spilled[index];

@@ -18,11 +18,13 @@ pub enum TableKind {
 #[doc(hidden)]
 impl TableKind {
     /// Whether the player who makes the last move loses.
+    #[inline]
     pub fn is_misere(self) -> bool {
         matches!(self, Self::MisereValues | Self::MisereOutcomes)
     }
 
     /// Whether it records only wins and losses.
+    #[inline]
     pub fn is_outcomes(self) -> bool {
         matches!(self, Self::Outcomes | Self::MisereOutcomes)
     }

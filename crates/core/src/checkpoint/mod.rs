@@ -20,8 +20,9 @@ use std::{
 use disk::Disk;
 pub use disk::{Operation, watching_the_disk};
 use format::{RECORD_HEAD, Scan};
-use grundy_core::{Error, Result, engine::Budget};
 use writer::{Record, Writer};
+
+use crate::{Error, Result, engine::Budget};
 
 /// The longest that finished work may wait before it is written, and again before it is synced.
 pub const SAVE_EVERY: Duration = Duration::from_secs(2);
@@ -75,7 +76,7 @@ impl Journal {
     pub fn open(
         path: &Path,
         subject: &str,
-        load: impl FnMut(&[u8]) -> Result<bool>,
+        load: &mut dyn FnMut(&[u8]) -> Result<bool>,
     ) -> Result<Self> {
         let file = open_locked(path)?;
         let prepare = || {

@@ -11,7 +11,8 @@ use std::{
 };
 
 use crc32fast::hash as crc;
-use grundy_core::{Error, Result};
+
+use crate::{Error, Result};
 
 const MAGIC: &[u8; 8] = b"\x89GRUNDY\n";
 const VERSION: u32 = 1;

@@ -1,0 +1,109 @@
+//! Taking up the values that a checkpoint holds.
+
+use std::path::Path;
+
+use grundy_core::{Error, Result, checkpoint::Journal, engine::Budget};
+
+use super::{checkpoint::Checkpoint, contents::Contents, record::Record, room};
+use crate::{TableKind, erased::AnyRule};
+
+/// How many of a file's first values are checked against the rule, in normal and in misère play.
+const SAMPLE: u64 = 256;
+const MISERE_SAMPLE: u64 = 16;
+
+/// What a checkpoint held when it was opened.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Resumed {
+    /// The heaps that need not be computed again.
+    pub heaps: u64,
+    /// The bytes of an unfinished save that were dropped from its end.
+    pub dropped_bytes: u64,
+}
+
+impl Contents {
+    /// Makes `path` the checkpoint. After an error, the values and the file are as they were.
+    pub(super) fn keep_in(
+        &mut self,
+        rule: &dyn AnyRule,
+        path: &Path,
+        budget: &Budget,
+    ) -> Result<Resumed> {
+        if let Some(file) = &mut self.checkpoint
+            && file.is_at(path)
+        {
+            file.save(&self.values, budget)?;
+            return Ok(Resumed { heaps: file.heaps(), dropped_bytes: 0 });
+        }
+        self.renew_kernel(rule);
+        let len = self.values.len();
+        let width = self.values.width();
+        self.resume(rule, path, budget).inspect_err(|_| self.values.restore(len, width))
+    }
+
+    /// Opens a file, and brings whichever of it and the table is shorter up to the other.
+    fn resume(&mut self, rule: &dyn AnyRule, path: &Path, budget: &Budget) -> Result<Resumed> {
+        let kind = match self.stored {
+            TableKind::Nimbers => "nimbers",
+            TableKind::Outcomes => "outcomes",
+            TableKind::MisereValues => "misere-values",
+            TableKind::MisereOutcomes => "misere-outcomes",
+        };
+        let subject = format!("table {kind} {}", rule.rule_name());
+        let outcomes = self.stored.is_outcomes();
+        let mut saved = 0;
+        let journal = Journal::open(path, &subject, &mut |payload| {
+            budget.check()?;
+            let follows = |it: &Record| it.first == saved && (it.width == 1) == outcomes;
+            let Some(record) = Record::decode(payload).filter(follows) else { return Ok(false) };
+            saved += record.count as u64;
+            self.take_up(&record, path, budget).map(|()| true)
+        })?;
+        self.check_sample(rule, saved, path, budget)?;
+        let resumed = Resumed { heaps: saved, dropped_bytes: journal.dropped };
+        let mut file = Checkpoint::new(journal, path, saved);
+        file.save(&self.values, budget)?;
+        self.checkpoint = Some(file);
+        Ok(resumed)
+    }
+
+    /// Compares a record with the values that are known, and appends the others.
+    fn take_up(&mut self, record: &Record, path: &Path, budget: &Budget) -> Result<()> {
+        let end = record.first + record.count as u64;
+        let known = if self.period.is_some() { end } else { end.min(self.values.len() as u64) };
+        let index = |heap: u64| (heap - record.first) as usize;
+        let differs = |&heap: &u64| self.stored_at(heap) != record.get(index(heap));
+        if let Some(heap) = (record.first..known).find(differs) {
+            return Err(disagreement(path, heap));
+        }
+        if known == end {
+            return Ok(());
+        }
+        let fits = room::holds(&self.values, end, record.widest(), budget);
+        if !fits || self.values.reserve(end as usize).is_err() {
+            return Err(Error::memory(budget.memory(), format!("{} holds more", path.display())));
+        }
+        record.append_to(&mut self.values, index(known));
+        Ok(())
+    }
+
+    /// A rule of the user's own may have changed since the file was written, and kept its name.
+    fn check_sample(
+        &self,
+        rule: &dyn AnyRule,
+        saved: u64,
+        path: &Path,
+        budget: &Budget,
+    ) -> Result<()> {
+        let len = saved.min(if self.stored.is_misere() { MISERE_SAMPLE } else { SAMPLE });
+        let Some(last) = len.checked_sub(1) else { return Ok(()) };
+        let mut fresh = Self::new(rule, self.stored);
+        fresh.extend_to(rule, last, budget)?;
+        let wrong = (0..len).find(|&heap| fresh.stored_at(heap) != self.stored_at(heap));
+        wrong.map_or(Ok(()), |heap| Err(disagreement(path, heap)))
+    }
+}
+
+fn disagreement(path: &Path, heap: u64) -> Error {
+    Error::input(format!("{} disagrees with the rule at heap {heap}", path.display()))
+}
