@@ -8,7 +8,7 @@ use common::{
 };
 use grundy::{
     Error, Outcome, SpragueGrundy, check_impartial,
-    heap::{GrundysGame, HeapRule, HeapSolver, Heaps, Natural, Octal, Table, TableKind::*},
+    heap::{GrundysGame, HeapRule, HeapSolver, Heaps, Natural, Octal, Survey, Table, TableKind::*},
 };
 use proptest::prelude::*;
 
@@ -30,14 +30,26 @@ fn plain_nimbers(code: &str, len: usize) -> Vec<u32> {
             if digit & 2 != 0 && rest > 0 {
                 stamps[nimbers[rest] as usize] = heap;
             }
-            let splits = if digit & 4 != 0 { rest / 2 } else { 0 };
-            for part in 0..splits {
-                stamps[(nimbers[1 + part] ^ nimbers[rest - 1 - part]) as usize] = heap;
+            if digit & 4 != 0 {
+                stamp_splits(&nimbers[..rest], &mut stamps, heap);
             }
         }
         nimbers.push(stamps.iter().take_while(|&&stamp| stamp == heap).count() as u32);
     }
     nimbers
+}
+
+/// Stamps the value of each split of the heap that follows `nimbers`, working inwards from both ends.
+fn stamp_splits(nimbers: &[u32], stamps: &mut [usize], stamp: usize) {
+    let mut parts = nimbers.get(1..).unwrap_or_default();
+    while let [small, between @ .., large] = parts {
+        stamps[(small ^ large) as usize] = stamp;
+        parts = between;
+    }
+    // One part is left over if the heap has two equal halves.
+    if !parts.is_empty() {
+        stamps[0] = stamp;
+    }
 }
 
 #[test]
@@ -97,24 +109,21 @@ fn a_pattern_that_merely_repeats_is_not_proven() {
     assert_eq!(period(octal("0.07"), Outcomes, 1_000), Some(vec![36, 34]));
 }
 
-/// The few proofs that are longer than this would take the plain loop minutes. Those periods are
-/// compared with the published ones instead.
+/// The few proofs that are longer than this would take the plain loop minutes, and are left out.
 const LONGEST_PROOF: u64 = 8_192;
 
 #[test]
 fn every_three_digit_period_holds_far_past_its_proof() {
+    let survey = Survey::octal(3).unwrap().up_to(LONGEST_PROOF);
     let mut proven = 0;
-    for code in (0..1024).map(|code| format!("{}.{:03o}", code / 512 * 4, code % 512)) {
-        let mut table = Table::new(octal(&code), Nimbers).threads(1);
-        let len = if table.find_period(LONGEST_PROOF).unwrap().is_some() {
-            proven += 1;
-            400.max(4 * table.len())
-        } else {
-            400
-        };
-        table.extend_to(len - 1).unwrap();
+    for row in survey.rows().map(Result::unwrap) {
+        let code = row.rule();
+        proven += usize::from(row.period.is_some());
+        let len = row.period.map_or(0, |_| 3 * row.checked_to).max(400);
+        let table = Table::nimbers(octal(&code), len - 1).unwrap();
+        assert_eq!(table.period(), row.period, "{code}");
         let expected = plain_nimbers(&code, len as usize);
-        assert!(table.iter().take(expected.len()).eq(expected), "{code}");
+        assert!(table.iter().eq(expected), "{code}");
     }
     assert_eq!(proven, 693);
 }

@@ -80,7 +80,8 @@ fn every_command_stays_near_its_memory_limit() {
         let usage = watch(&format!("{arguments} --memory {limit}M --threads 3"), folder.path());
         let input =
             arguments.split(' ').filter_map(|word| folder.path().join(word).metadata().ok());
-        let allowed = limit + limit / 4 + 7 + bare + input.map(|file| file.len() >> 20).sum::<u64>();
+        let allowed =
+            limit + limit / 4 + 7 + bare + input.map(|file| file.len() >> 20).sum::<u64>();
         assert!(matches!(usage.code, Some(0 | 3)), "{arguments}: {:?}", usage.code);
         assert!(usage.megabytes <= allowed, "{arguments}: {} MB of {limit}", usage.megabytes);
     }

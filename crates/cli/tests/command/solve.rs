@@ -11,7 +11,10 @@ fn a_position_has_a_value_moves_and_a_line() {
         (&json!("win"), &json!(18), &json!(["3", "1", "2"]))
     );
     assert!(found["nodes"].is_u64());
-    assert_eq!(json("solve connect4:4x4 121212 --moves")["moves"][0], json!({"move": "1", "value": 5}));
+    assert_eq!(
+        json("solve connect4:4x4 121212 --moves")["moves"][0],
+        json!({"move": "1", "value": 5})
+    );
     assert_eq!(json("solve cram 4x5")["grundy"], 2);
     assert_eq!(json("solve cram 3x4 --misere").get("grundy"), None);
     assert_eq!(json("solve wythoff 6,10")["outcome"], "loss");
