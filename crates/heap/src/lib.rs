@@ -16,6 +16,8 @@ mod pattern;
 mod period;
 mod plain;
 mod rule;
+#[allow(dead_code, unused_imports)]
+mod saltus;
 mod sum;
 mod table;
 

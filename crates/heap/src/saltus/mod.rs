@@ -1,0 +1,112 @@
+//! Periods with a saltus: seeing them, proving them, and playing by them.
+//!
+//! # The idea
+//!
+//! The claim is that G(n + p) = G(n) + s for all n ≥ e. Extend the first e + p values by that rule
+//! to a function F on all heaps. Every part of an option is smaller than its heap, so by induction
+//! F is G exactly when F obeys the mex rule at every heap, with options valued by F itself:
+//!
+//! 1. no option of n is worth F(n), and
+//! 2. every smaller value is that of some option.
+//!
+//! Nothing in these depends on G, so the first values need not be trusted. Both are decided for all
+//! heaps at once. If the code never splits, a finite number of heaps settles them (`unsplit`).
+//!
+//! Otherwise write a heap as r + p·x, worth F(r) + s·x. Its *class* r is below e + p, and its *laps*
+//! x are 0 if r < e. Fix the amount that a move takes and the classes of its parts. Then the laps of
+//! the heap are a constant plus those of the parts, and the option's value is an XOR of terms
+//! F(rᵢ) + s·xᵢ. Both can be worked out in binary, lowest bit first, with carries that stay bounded.
+//! So a finite automaton, which guesses the bits of the xᵢ, accepts just the pairs (x, v) for which
+//! heap r + p·x has an option worth v (`state`, `classes`). Each condition is then a search of a
+//! finite graph (`split`), and the accepting runs are the options of a given value (`options`).
+//!
+//! # A worked case
+//!
+//! Lasker's Nim takes any amount or splits a heap in two. It starts 0, 1, 2, 4, 3, with e = 1 and
+//! p = s = 4. Could a split of heap 3 + 4x be worth its own 4 + 4x? The parts' classes are 1 and 2, or
+//! 3 and 4. Their values end in the bits 01 and 10, or 00 and 11, whatever the laps. The XOR ends in
+//! 11, so the answer is no. Is 3 + 4w the value of a split, for each w ≤ x? With classes 1 and 2, that
+//! asks for x₁ + x₂ = x and x₁ XOR x₂ = w. The automaton's state is the carry of that sum. It accepts
+//! w = x, with x₁ = 0, and taking from the heap gives the rest.
+
+mod apparent;
+mod automaton;
+mod claim;
+mod classes;
+mod effort;
+mod formula;
+mod options;
+mod split;
+mod state;
+mod unsplit;
+
+use grundy_core::{Result, engine::Budget};
+
+pub(crate) use self::{apparent::apparent, formula::Formula};
+use self::{
+    claim::Claim,
+    effort::{Effort, Stop},
+};
+use crate::{families::Code, pattern::Pattern};
+
+/// What became of a claim.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Verdict {
+    /// It gives the value of every heap.
+    Proven,
+    /// It gives some heap a wrong value, perhaps one beyond any table.
+    Refuted,
+    /// The effort or the memory ran out.
+    Undecided,
+}
+
+/// Decides whether `start`, continued by `claim`, is the table of `code`.
+///
+/// `start` has the values of the heaps below `preperiod + period`. Any other length, or a period
+/// of 0, claims nothing and is undecided. A unit of `effort` is a few nanoseconds of work.
+pub(crate) fn prove(
+    code: &Code,
+    start: &[u32],
+    claim: Pattern,
+    effort: u64,
+    budget: &Budget,
+) -> Result<Verdict> {
+    budget.check()?;
+    if claim.period == 0 || claim.preperiod.checked_add(claim.period) != Some(start.len() as u64) {
+        return Ok(Verdict::Undecided);
+    }
+    if rises_too_fast(start, claim) {
+        return Ok(Verdict::Refuted);
+    }
+    // The automaton keeps values and sizes in 32 bits.
+    if start.len().max(code.head.len() + code.cycle.len()) > claim::MOST_CLASSES {
+        return Ok(Verdict::Undecided);
+    }
+    let claim = Claim::new(code, start, claim);
+    if claim.values.iter().any(|&value| value.max(claim.saltus) > claim::LARGEST_VALUE) {
+        return Ok(Verdict::Undecided);
+    }
+    let effort = &mut Effort::new(effort, budget);
+    let holds =
+        if claim.splits() { split::holds(&claim, effort) } else { unsplit::holds(&claim, effort) };
+    match holds {
+        Ok(true) => Ok(Verdict::Proven),
+        Ok(false) => Ok(Verdict::Refuted),
+        Err(Stop::Spent) => Ok(Verdict::Undecided),
+        Err(Stop::Budget(error)) => Err(error),
+    }
+}
+
+/// Whether some claimed value is plainly impossible. XORs of values below a power of two stay below
+/// it, so the next mex is at most that power.
+fn rises_too_fast(start: &[u32], claim: Pattern) -> bool {
+    let next = claim.saltus.saturating_add(start[claim.preperiod as usize].into());
+    let mut most = 0;
+    for value in start.iter().map(|&value| u64::from(value)).chain([next]) {
+        if value > most {
+            return true;
+        }
+        most = most.max((value + 1).next_power_of_two());
+    }
+    false
+}
