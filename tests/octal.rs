@@ -8,7 +8,10 @@ use common::{
 };
 use grundy::{
     Error, Outcome, SpragueGrundy, check_impartial,
-    heap::{GrundysGame, HeapRule, HeapSolver, Heaps, Natural, Octal, Survey, Table, TableKind::*},
+    heap::{
+        GrundysGame, HeapGame, HeapRule, HeapSolver, Heaps, Natural, Octal, Survey, Table,
+        TableKind::*,
+    },
 };
 use proptest::prelude::*;
 
@@ -212,7 +215,7 @@ proptest! {
         }
         prop_assert_eq!(values(&game, Nimbers, 1_500), plain_nimbers(&code, 1_501));
         let positions: Vec<_> = (0..=100).map(|heap| Heaps::from([heap])).collect();
-        let nimbers = SpragueGrundy::new(game.clone()).nimbers(&positions)?;
+        let nimbers = SpragueGrundy::new(HeapGame::new(&game)).nimbers(&positions)?;
         prop_assert!(nimbers.into_iter().map(u32::from).eq(values(&game, Nimbers, 100)));
         check_sum(&game, &heaps);
         check_impartial(&game, &[9].into())?;
