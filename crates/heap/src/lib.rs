@@ -11,6 +11,8 @@ mod game;
 mod heaps;
 mod kind;
 mod misere;
+#[doc(hidden)]
+pub mod mixed;
 mod natural;
 mod pattern;
 mod period;
