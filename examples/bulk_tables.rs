@@ -1,39 +1,23 @@
-//! Tables on all cores: for a built-in rule, and for a game of your own.
+//! Whole tables: for a built-in rule on one heap, and for a rule of your own on two.
 
-use grundy::{
-    Game, Impartial, Layered, Nimber, SpragueGrundy,
-    heap::{Subtraction, Table},
-};
+use grundy::heap::{Subtraction, Table, TwoHeapRule, TwoHeapTable, Vectors, check_two_heap_rule};
 
-/// A king walks towards the corner (0, 0), from at most this many rows and columns away in all.
-struct King(usize);
+/// A king walks towards the corner (0, 0), which is so many rows and columns away.
+struct King;
 
-impl Game for King {
-    type Position = (usize, usize);
-    type Move = (usize, usize);
+const STEPS: [(u64, u64); 3] = [(1, 0), (0, 1), (1, 1)];
 
-    fn moves(&self, &(x, y): &(usize, usize)) -> impl IntoIterator<Item = (usize, usize)> {
-        [(1, 0), (0, 1), (1, 1)].into_iter().filter(move |&(dx, dy)| dx <= x && dy <= y)
+impl TwoHeapRule for King {
+    fn name(&self) -> String {
+        "king".into()
     }
-    fn play(&self, &(x, y): &(usize, usize), &(dx, dy): &(usize, usize)) -> (usize, usize) {
-        (x - dx, y - dy)
+    fn options(&self, a: u64, b: u64) -> impl IntoIterator<Item = (u64, u64)> {
+        let steps = STEPS.into_iter().filter(move |&(p, q)| p <= a && q <= b);
+        steps.map(move |(p, q)| (a - p, b - q))
     }
-}
-
-impl Impartial for King {}
-
-/// Each diagonal is a layer, since every move leads to an earlier one.
-impl Layered for King {
-    fn layers(&self) -> impl IntoIterator<Item = usize> {
-        1..=self.0 + 1
-    }
-    fn index(&self, &(x, y): &(usize, usize)) -> usize {
-        (x + y) * (x + y + 1) / 2 + x
-    }
-    fn position(&self, index: usize) -> (usize, usize) {
-        let diagonal = ((8 * index + 1).isqrt() - 1) / 2;
-        let x = index - self.index(&(0, diagonal));
-        (x, diagonal - x)
+    /// Optional: the same moves as three vectors and no ray, for a much faster table.
+    fn vectors(&self) -> Option<Vectors> {
+        Vectors::new(STEPS, []).ok()
     }
 }
 
@@ -41,11 +25,9 @@ fn main() -> grundy::Result<()> {
     let squares = Table::nimbers("squares".parse::<Subtraction>()?, 100_000)?;
     println!("subtract-a-square: {:?}", squares.summary());
 
-    let mut solver = SpragueGrundy::new(King(1_000));
-    println!("three kings: {:?}", solver.nimbers(&[(3, 4), (10, 10), (200, 71)])?);
-
-    let table = solver.table()?;
-    let lost = table.iter().filter(|&&nimber| nimber == Nimber::ZERO).count();
-    println!("{lost} of {} squares are lost", table.len());
+    check_two_heap_rule(&King, 20, 20)?;
+    let table = TwoHeapTable::nimbers(King, 999, 999)?;
+    println!("a king 200 rows and 71 columns away: {:?}", table.get(200, 71));
+    println!("{} of a million squares are lost", table.summary().zeros);
     Ok(())
 }

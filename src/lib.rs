@@ -16,6 +16,9 @@ pub mod boards {
 
 /// Heap games: their rules, tables, periods and sums.
 pub mod heap {
+    pub use grundy_grid::{
+        TwoHeapRule, TwoHeapSummary, TwoHeapTable, Vectors, check_two_heap_rule,
+    };
     pub use grundy_heap::{
         HeapGame, HeapMove, HeapRule, HeapSolver, Heaps, Natural, Period, RareValues, Resumed,
         Summary, Table, TableKind, Verdict, WinningMove,
@@ -44,5 +47,6 @@ pub mod pots {
 #[cfg(doctest)]
 #[doc = include_str!("../docs/defining-a-game.md")]
 #[doc = include_str!("../docs/heap-games.md")]
+#[doc = include_str!("../docs/two-heaps.md")]
 #[doc = include_str!("../docs/partizan-values.md")]
 mod manual {}

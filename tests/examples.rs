@@ -11,8 +11,8 @@ const EXAMPLES: [(&str, &str); 7] = [
     ),
     ("pots", "first 46, second 40\nFirst takes 19 from the Right"),
     ("subtraction", "period 8 from heap 0\nheaps of 10^100 and 77 are a win"),
-    // A king loses where both distances are even: 501 * 502 / 2 squares.
-    ("bulk_tables", "125751 of 501501 squares are lost"),
+    // A king loses where both distances are even: 500 * 500 squares.
+    ("bulk_tables", "250000 of a million squares are lost"),
     // Of the openings on this board, only those on the short diagonal win.
     ("hex solve", "wins: the value for that player is 1.\nA best move: 3"),
     ("lasker table --to 8 --format json", r#"{"values":[0,1,2,4,3,5,6,8,7]}"#),

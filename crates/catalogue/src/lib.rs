@@ -18,6 +18,7 @@ mod aim;
 mod forms;
 pub mod games;
 pub mod graph;
+pub mod grid;
 pub mod heaps;
 pub mod period;
 pub mod pots;

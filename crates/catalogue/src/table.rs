@@ -77,6 +77,16 @@ pub fn kind(misere: bool, outcomes: bool) -> TableKind {
     }
 }
 
+/// What the values of a table of this kind are called.
+pub(crate) fn values_name(kind: TableKind) -> &'static str {
+    match (kind.is_misere(), kind.is_outcomes()) {
+        (false, false) => "Grundy values",
+        (false, true) => "Wins (1) and losses (0)",
+        (true, false) => "Misère nim values",
+        (true, true) => "Misère wins (1) and losses (0)",
+    }
+}
+
 impl Tabulator {
     /// An empty table.
     pub fn new(rule: Rule, kind: TableKind, limits: &Limits) -> Self {
@@ -103,13 +113,7 @@ impl Tabulator {
 
     /// What the table is of, such as `Grundy values of Nim`.
     pub fn title(&self) -> String {
-        let values = match (self.kind.is_misere(), self.kind.is_outcomes()) {
-            (false, false) => "Grundy values",
-            (false, true) => "Wins (1) and losses (0)",
-            (true, false) => "Misère nim values",
-            (true, true) => "Misère wins (1) and losses (0)",
-        };
-        format!("{values} of {}", self.table.rule().title())
+        format!("{} of {}", values_name(self.kind), self.table.rule().title())
     }
 
     /// Fails within a second if the heaps up to `last` cannot fit.

@@ -63,6 +63,22 @@ pub fn size(text: &str) -> Result<u64, String> {
     size.to_u64().ok_or_else(|| format!("`{text}` does not fit in 64 bits"))
 }
 
+/// Where a table ends: at one heap, or at a size for each of two.
+#[derive(Clone, Copy)]
+pub enum End {
+    OneHeap(u64),
+    TwoHeaps(u64, u64),
+}
+
+/// A size, or two with an `x` between them.
+pub fn end(text: &str) -> Result<End, String> {
+    match Vec::from_iter(text.split(['x', 'X', '×']))[..] {
+        [_] => size(text).map(End::OneHeap),
+        [a, b] if !a.is_empty() && !b.is_empty() => Ok(End::TwoHeaps(size(a)?, size(b)?)),
+        _ => Err("write one size, or two as in 20x30".into()),
+    }
+}
+
 /// A positive number, and the unit after it in lower case.
 fn quantity(text: &str) -> Option<(f64, String)> {
     let number = text.trim().trim_end_matches(char::is_alphabetic);

@@ -10,6 +10,7 @@
 //! | `Impartial` | [`run_impartial`], [`run_impartial_board`] | the same, with nimbers |
 //! | `Partizan` | [`run_partizan`], [`run_partizan_board`] | `solve`, `play`, `value` |
 //! | `HeapRule` | [`run_heap_rule`] | `table`, `period`, `heaps`, `play` |
+//! | `TwoHeapRule` | [`run_two_heap_rule`] | `table`, `solve`, `play` |
 //!
 //! This crate reads flags, prints, catches signals and shows progress. The jobs themselves are
 //! those of `grundy-catalogue`.
@@ -29,6 +30,7 @@ use std::process::ExitCode;
 use grundy_boards::{Board, Shown};
 use grundy_catalogue::games::AnyGame;
 use grundy_core::{Game, Impartial};
+use grundy_grid::{AnyRule, TwoHeapRule};
 use grundy_heap::HeapRule;
 use grundy_partizan::{Alternating, Partizan, Side};
 use grundy_rules::Rule;
@@ -79,4 +81,9 @@ pub fn run_partizan_board<P: Partizan>(
 /// Makes a program of a heap rule, with tables, plots, checkpoints, sums and play.
 pub fn run_heap_rule(rule: impl HeapRule + Send + 'static) -> ExitCode {
     programs::for_rule(Rule::new(rule))
+}
+
+/// Makes a program of a rule for two heaps, with tables, plots, checkpoints, solving and play.
+pub fn run_two_heap_rule(rule: impl TwoHeapRule + 'static) -> ExitCode {
+    programs::for_two_heaps(AnyRule::new(rule))
 }

@@ -6,7 +6,8 @@ use grundy_core::{Error, Result};
 use plotters::{coord::Shift, prelude::*};
 
 pub type Canvas<'a> = DrawingArea<SVGBackend<'a>, Shift>;
-pub type Drawn = Result<(), DrawingAreaErrorKind<io::Error>>;
+pub type DrawError = DrawingAreaErrorKind<io::Error>;
+pub type Drawn = Result<(), DrawError>;
 
 pub const BLUE: RGBColor = RGBColor(31, 104, 184);
 pub const ORANGE: RGBColor = RGBColor(214, 96, 20);
@@ -54,7 +55,7 @@ fn draw_legend(strip: &Canvas, legend: &[Key]) -> Drawn {
     const SWATCH: i32 = 20;
     const GAP: i32 = 8;
 
-    let width = |key: &Key| SWATCH + GAP + key.name.len() as i32 * CHARACTER_WIDTH as i32;
+    let width = |key: &Key| SWATCH + 2 * GAP + key.name.len() as i32 * CHARACTER_WIDTH as i32;
     let mut left = ((WIDTH as i32 - legend.iter().map(width).sum::<i32>()) / 2).max(GAP);
     for key in legend {
         strip.draw(&Rectangle::new([(left, 14), (left + SWATCH, 24)], key.colour.filled()))?;

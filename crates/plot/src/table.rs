@@ -45,7 +45,7 @@ struct Values<'a, R> {
 }
 
 /// A tick's label. Heaps and values are whole, so the ticks between them have none.
-fn label(tick: &f64) -> String {
+pub fn label(tick: &f64) -> String {
     match tick.round() {
         whole if (tick - whole).abs() > 1e-6 * whole.max(1.0) => String::new(),
         whole @ 1e6.. => format!("{:e}", whole as f32),

@@ -12,6 +12,7 @@ mod pots;
 mod session;
 mod solve;
 mod strategy;
+mod two_heaps;
 
 pub use any::AnyGame;
 pub use names::SPELLINGS;

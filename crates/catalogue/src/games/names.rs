@@ -2,6 +2,7 @@
 
 use grundy_boards::{Chomp, ConnectFour, Cram, Kalah, TicTacToe, Wythoff, grid::dimensions};
 use grundy_core::{Error, Result};
+use grundy_grid::Vectors;
 use grundy_partizan::{
     Partizan,
     rulesets::{self, Opened, Visitor},
@@ -14,7 +15,7 @@ use super::any::AnyGame;
 /// The ways to write a game, for help and hints.
 pub const SPELLINGS: &str = "connect4 or connect4:WIDTHxHEIGHT, tictactoe or \
     tictactoe:ROWSxCOLUMNSxK, chomp, cram, wythoff, kalah or kalah:HOLESxSEEDS, a partizan ruleset \
-    such as domineering, or graph";
+    such as domineering, a rule for two heaps such as '(1,2),(2,1)', or graph";
 
 struct AsGame;
 
@@ -30,6 +31,9 @@ impl AnyGame<'static> {
     /// The built-in game with this name, and what is left of `position` for its solver to read.
     /// A partizan ruleset is read together with its position, and leaves nothing.
     pub fn named(name: &str, position: &str) -> Result<(Self, String)> {
+        if Vectors::is_list(name) {
+            return Ok((Self::two_heaps(name.parse::<Vectors>()?.into()), position.into()));
+        }
         let (ruleset, inside) = name.split_once('(').unwrap_or((name, ""));
         let ruleset = ruleset.to_lowercase();
         if rulesets::NAMES.contains(&ruleset.as_str()) {

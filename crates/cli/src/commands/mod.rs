@@ -1,6 +1,7 @@
 //! One module for each subcommand: its flags, and how its answer is printed.
 
 pub mod graph;
+mod grid;
 pub mod heaps;
 mod listing;
 pub mod period;

@@ -2,15 +2,19 @@
 
 use std::{io::Write, path::PathBuf};
 
-use grundy_catalogue::table::{Rare, TableSummary};
+use grundy_catalogue::{
+    grid::{one_heap_rule, two_heap_rule},
+    table::{Rare, TableSummary},
+};
+use grundy_grid::AnyRule;
 use grundy_rules::Rule;
 
 use super::{
-    listing,
+    grid, listing,
     tabulator::{TabulatorArgs, sentence},
 };
 use crate::{
-    args::{Format, picture_path, size},
+    args::{End, Format, end, picture_path},
     csv::Row,
     failure::{Failure, Result},
     output::{self, Output, refuse_same_file},
@@ -22,9 +26,9 @@ pub const ABOUT: &str = "Print the Grundy values of a heap game, from heap 0 on"
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct Args {
-    /// The last heap
-    #[arg(long, value_name = "N", value_parser = size)]
-    to: u64,
+    /// The last heap, or for a rule on two heaps the last of each, as in 20x30
+    #[arg(long, value_name = "N", value_parser = end)]
+    to: End,
     #[command(flatten)]
     table: TabulatorArgs,
     /// Print a few figures in place of the values
@@ -33,13 +37,22 @@ pub struct Args {
     /// Write to a file, which is replaced only by a whole result; .json and .csv set the format
     #[arg(long, short, value_name = "F")]
     output: Option<PathBuf>,
-    /// Also draw value against heap, as SVG
+    /// Also draw the table, as SVG
     #[arg(long, value_name = "F", value_parser = picture_path)]
     plot: Option<PathBuf>,
 }
 
 impl Args {
-    pub fn run(self, rule: Rule, run: &Run) -> Result {
+    /// Reads the rule as one for as many heaps as `--to` has.
+    pub fn run_named(self, rule: &str, run: &Run) -> Result {
+        match self.to {
+            End::OneHeap(_) => self.run(one_heap_rule(rule)?, run),
+            End::TwoHeaps(..) => self.run_two_heaps(two_heap_rule(rule)?, run),
+        }
+    }
+
+    /// The format, once the flags are seen to go together.
+    fn checked_format(&self, run: &Run) -> Result<Format> {
         let [output, plot, checkpoint] =
             [&self.output, &self.plot, &self.table.checkpoint].map(Option::as_deref);
         let format = run.chosen_format().or(Format::of_file(output)).unwrap_or(Format::Text);
@@ -49,21 +62,43 @@ impl Args {
         refuse_same_file(output, checkpoint, "checkpoint")?;
         refuse_same_file(plot, checkpoint, "checkpoint")?;
         refuse_same_file(plot, output, "output")?;
+        Ok(format)
+    }
 
+    pub fn run_two_heaps(self, rule: AnyRule<'static>, run: &Run) -> Result {
+        let End::TwoHeaps(a, b) = self.to else {
+            return Err(Failure::input("the game has two heaps, so write two sizes: --to 20x30"));
+        };
+        let format = self.checked_format(run)?;
+        let mut tabulator = self.table.open_grid(rule, (a, b), run)?;
+        let mut out = Output::open(run, self.output.as_deref())?;
+        let write = if self.summary { grid::summary } else { grid::values };
+        write(&mut out, format, &mut tabulator)?;
+        out.finish()?;
+        let Some(path) = &self.plot else { return Ok(()) };
+        output::save(path, &grundy_plot::grid(&tabulator.title(), tabulator.table())?, run)
+    }
+
+    pub fn run(self, rule: Rule, run: &Run) -> Result {
+        let End::OneHeap(last) = self.to else {
+            return Err(Failure::input("the rule is for one heap, so write one size: --to 100"));
+        };
+        let format = self.checked_format(run)?;
+        let [output, plot] = [&self.output, &self.plot].map(Option::as_deref);
         let mut tabulator = self.table.open(rule, run)?;
-        let title = format!("{}, heaps 0 to {}", tabulator.title(), self.to);
-        tabulator.admit(self.to)?;
+        let title = format!("{}, heaps 0 to {}", tabulator.title(), last);
+        tabulator.admit(last)?;
         let mut out = Output::open(run, output)?;
-        run.expect(self.to);
+        run.expect(last);
         if self.summary {
-            let summary = tabulator.summary(self.to)?;
+            let summary = tabulator.summary(last)?;
             match format {
                 Format::Json => out.json(&summary)?,
                 Format::Csv => row(&summary).write(&mut out, true)?,
                 _ => text(&mut out, &title, &summary)?,
             }
         } else {
-            listing::write(&mut out, format, &title, &mut tabulator, self.to)?;
+            listing::write(&mut out, format, &title, &mut tabulator, last)?;
         }
         out.finish()?;
         match plot {

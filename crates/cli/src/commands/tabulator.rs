@@ -1,8 +1,12 @@
 //! What `table` and `period` share.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use grundy_catalogue::table::{Tabulator, kind};
+use grundy_catalogue::{
+    grid::GridTabulator,
+    table::{Tabulator, kind},
+};
+use grundy_grid::AnyRule;
 use grundy_heap::{Period, Resumed};
 use grundy_rules::Rule;
 
@@ -25,9 +29,32 @@ pub struct TabulatorArgs {
 impl TabulatorArgs {
     pub fn open(&self, rule: Rule, run: &Run) -> Result<Tabulator> {
         let mut tabulator = Tabulator::new(rule, kind(self.misere, self.outcomes), &run.limits);
-        let Some(path) = &self.checkpoint else { return Ok(tabulator) };
+        self.resume(run, "heap", |path| tabulator.checkpoint(path))?;
+        Ok(tabulator)
+    }
+
+    pub fn open_grid(
+        &self,
+        rule: AnyRule<'static>,
+        corner: (u64, u64),
+        run: &Run,
+    ) -> Result<GridTabulator> {
+        let kind = kind(self.misere, self.outcomes);
+        let mut tabulator = GridTabulator::new(rule, kind, corner, &run.limits)?;
+        self.resume(run, "row", |path| tabulator.checkpoint(path))?;
+        Ok(tabulator)
+    }
+
+    /// Opens the checkpoint, if there is one, and says how many of `unit` it had.
+    fn resume(
+        &self,
+        run: &Run,
+        unit: &str,
+        open: impl FnOnce(&Path) -> grundy_core::Result<Resumed>,
+    ) -> Result {
+        let Some(path) = &self.checkpoint else { return Ok(()) };
         run.exit_tidily();
-        let Resumed { heaps, dropped_bytes, .. } = tabulator.checkpoint(path)?;
+        let Resumed { heaps, dropped_bytes, .. } = open(path)?;
         let path = path.display();
         if dropped_bytes > 0 {
             run.note(format!(
@@ -35,9 +62,9 @@ impl TabulatorArgs {
             ));
         }
         if heaps > 0 {
-            run.note(format!("resuming with {} from {path}", counted(heaps, "heap")));
+            run.note(format!("resuming with {} from {path}", counted(heaps, unit)));
         }
-        Ok(tabulator)
+        Ok(())
     }
 }
 

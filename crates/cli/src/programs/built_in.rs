@@ -35,6 +35,8 @@ Examples:
   grundy table 1,4,5 --to 30
   grundy table 0.6 --to 2^24 --summary --checkpoint officers.ckpt
   grundy table squares --to 1e6 --summary --plot squares.svg
+  grundy table wythoff --to 900x900 --summary --plot wythoff.svg     two heaps
+  grundy table '(1,2),(2,1),(1,1)..' --to 12x12      two vectors and a ray
   grundy table squares --to 1e7 --outcomes --format bfile --output b.txt")]
     Table(WithRule<table::Args>),
     #[command(about = period::ABOUT, after_help = "\
@@ -111,7 +113,7 @@ pub fn grundy() -> ExitCode {
         .version(env!("CARGO_PKG_VERSION"))
         .about("Exact answers for combinatorial games");
     start(program, EXAMPLES, |job, run| match job {
-        Job::Table(WithRule { rule, args }) => args.run(rule.parse()?, run),
+        Job::Table(WithRule { rule, args }) => args.run_named(&rule, run),
         Job::Period(WithRule { rule, args }) => args.run(rule.parse()?, run),
         Job::Heaps(WithRule { rule, args }) => args.run(rule_before_sizes(&rule, run)?, run),
         Job::Pots(args) => args.run(run),

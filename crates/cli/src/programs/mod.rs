@@ -5,4 +5,4 @@ mod own;
 mod start;
 
 pub use built_in::grundy;
-pub use own::{for_game, for_partizan, for_rule};
+pub use own::{for_game, for_partizan, for_rule, for_two_heaps};

@@ -4,6 +4,7 @@ use std::{path::PathBuf, process::ExitCode};
 
 use clap::{Args, Command, Subcommand};
 use grundy_catalogue::games::AnyGame;
+use grundy_grid::AnyRule;
 use grundy_rules::Rule;
 
 use super::start::start;
@@ -125,5 +126,25 @@ pub fn for_rule(rule: Rule) -> ExitCode {
             let sizes = sizes.strip_prefix(&["heaps".to_owned()]).unwrap_or(&sizes);
             args.run(&AnyGame::heaps(rule), &sizes.join(" "), false, run)
         }
+    })
+}
+
+#[derive(Subcommand)]
+enum OfTwoHeaps {
+    /// Print the Grundy values of two heaps, up to a size for each
+    Table(table::Args),
+    /// Say who wins two heaps, such as 10,20, and how
+    Solve(With<solve::Args>),
+    #[command(about = play::ABOUT)]
+    Play(With<play::Args>),
+}
+
+pub fn for_two_heaps(rule: AnyRule<'static>) -> ExitCode {
+    let program = program(format!("Exact answers for the game {} on two heaps", rule.name()));
+    let game = AnyGame::two_heaps(rule.clone());
+    start(program, "", |command, run| match command {
+        OfTwoHeaps::Table(args) => args.run_two_heaps(rule, run),
+        OfTwoHeaps::Solve(With { start, args }) => args.run(&game, &start.text(), false, run),
+        OfTwoHeaps::Play(With { start, args }) => args.run(&game, &start.text(), false, run),
     })
 }

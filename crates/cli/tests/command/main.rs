@@ -3,6 +3,7 @@
 mod checkpoints;
 mod common;
 mod docs;
+mod grid;
 mod heaps;
 mod input;
 mod limits;

@@ -97,3 +97,14 @@ fn a_heap_rule_has_tables_pictures_checkpoints_sums_and_play() {
     assert!(std::fs::read_to_string(folder.path().join("t.svg")).unwrap().contains("at most half"));
     assert_eq!(run_in("half", "own period", folder.path()).code, 3);
 }
+
+#[test]
+fn a_rule_for_two_heaps_gets_what_a_list_of_vectors_has() {
+    for (command, rest) in [("table", "--to 9x7 --misere"), ("solve", "4,7 --moves --line")] {
+        let built_in = out(&format!("{command} (1,0),(0,1),(1,1) {rest} --format json"));
+        assert_eq!(text("king", &format!("own {command} {rest} --format json")), built_in);
+    }
+    assert!(text("king", "own play 1,1 --second </dev/null").contains("The computer wins"));
+    assert!(run_in("king", "own table --to 9", Path::new(".")).err.contains("two sizes"));
+    assert!(run_in("half", "own table --to 9x9", Path::new(".")).err.contains("one size"));
+}

@@ -4,6 +4,7 @@ use std::process::ExitCode;
 
 use grundy_boards::TicTacToe;
 use grundy_core::{Game, Impartial, Score};
+use grundy_grid::TwoHeapRule;
 use grundy_heap::{HeapRule, Heaps};
 use grundy_partizan::{Partizan, Side};
 
@@ -68,6 +69,19 @@ impl HeapRule for Half {
     }
 }
 
+/// Take 1 from either heap or from both.
+struct King;
+
+impl TwoHeapRule for King {
+    fn name(&self) -> String {
+        "king".into()
+    }
+    fn options(&self, a: u64, b: u64) -> impl IntoIterator<Item = (u64, u64)> {
+        let steps = [(1, 0), (0, 1), (1, 1)].into_iter();
+        steps.filter_map(move |(p, q)| a.checked_sub(p).zip(b.checked_sub(q)))
+    }
+}
+
 fn main() -> ExitCode {
     match std::env::var("GAME").unwrap_or_default().as_str() {
         "points" => grundy_cli::run_game(Counting::Points, 5),
@@ -75,6 +89,7 @@ fn main() -> ExitCode {
         "stones" => grundy_cli::run_impartial(Counting::Stones, 8),
         "unequal" => grundy_cli::run_partizan(Unequal, 2),
         "half" => grundy_cli::run_heap_rule(Half),
+        "king" => grundy_cli::run_two_heap_rule(King),
         _ => grundy_cli::run_board(TicTacToe::new(3, 3, 3).expect("the usual size")),
     }
 }

@@ -21,6 +21,14 @@ pub struct Resumed {
     pub dropped_bytes: u64,
 }
 
+/// For the crates of this workspace.
+#[doc(hidden)]
+impl Resumed {
+    pub fn new(heaps: u64, dropped_bytes: u64) -> Self {
+        Self { heaps, dropped_bytes }
+    }
+}
+
 impl Contents {
     /// Makes `path` the checkpoint. After an error, the values and the file are as they were.
     pub(super) fn keep_in(
