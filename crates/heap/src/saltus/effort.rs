@@ -42,10 +42,15 @@ impl<'a> Effort<'a> {
         Ok(())
     }
 
-    /// Counts `count` items as kept to the end of the call, in a collection that may be half empty.
+    /// Counts `count` items as kept, in a collection that may be half empty.
     pub fn keep<T>(&mut self, count: usize) -> Attempt<()> {
         let bytes = count.saturating_mul(2 * size_of::<T>());
         self.bytes = self.bytes.checked_sub(bytes).ok_or(Stop::Spent)?;
         Ok(())
+    }
+
+    /// Takes back a `keep`.
+    pub fn release<T>(&mut self, count: usize) {
+        self.bytes += count * 2 * size_of::<T>();
     }
 }

@@ -18,26 +18,29 @@
 //! F(rᵢ) + s·xᵢ. Both can be worked out in binary, lowest bit first, with carries that stay bounded.
 //! So a finite automaton, which guesses the bits of the xᵢ, accepts just the pairs (x, v) for which
 //! heap r + p·x has an option worth v (`state`, `classes`). Each condition is then a search of a
-//! finite graph (`split`), and the accepting runs are the options of a given value (`options`).
+//! finite graph (`split`, `duties`), and the accepting runs are the options of a given value (`options`).
 //!
 //! # A worked case
 //!
 //! Lasker's Nim takes any amount or splits a heap in two. It starts 0, 1, 2, 4, 3, with e = 1 and
-//! p = s = 4. Could a split of heap 3 + 4x be worth its own 4 + 4x? The parts' classes are 1 and 2, or
-//! 3 and 4. Their values end in the bits 01 and 10, or 00 and 11, whatever the laps. The XOR ends in
-//! 11, so the answer is no. Is 3 + 4w the value of a split, for each w ≤ x? With classes 1 and 2, that
-//! asks for x₁ + x₂ = x and x₁ XOR x₂ = w. The automaton's state is the carry of that sum. It accepts
-//! w = x, with x₁ = 0, and taking from the heap gives the rest.
+//! p = s = 4, so heap 3 + 4x should be worth 4 + 4x. A split of it has parts of classes 1 and 2, or
+//! 3 and 4. Whatever their laps, their values end in the bits 01 and 10, or 00 and 11. The XOR ends in
+//! 11, so no split is worth 4 + 4x. And some split must be worth 3 + 4x, since no smaller heap is.
+//! With classes 1 and 2 that asks for x₁ + x₂ = x and x₁ XOR x₂ = x. The automaton's state is the
+//! carry of the sum, and it accepts every x by guessing x₁ = 0, which never carries.
 
 mod apparent;
 mod automaton;
 mod claim;
 mod classes;
+mod duties;
 mod effort;
 mod formula;
 mod options;
 mod split;
 mod state;
+#[cfg(test)]
+mod tests;
 mod unsplit;
 
 use grundy_core::{Result, engine::Budget};

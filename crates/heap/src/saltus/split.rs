@@ -1,23 +1,15 @@
 //! The mex rule at every heap, for any code, by two searches of the automaton.
 //!
 //! The heaps of one class are worth `high + rise·x` above their low bits. That no option is worth as
-//! much is a search of pairs: a state, and the carry of that sum.
-//!
-//! That every smaller value occurs is a list of *duties*. A duty says of a set of states and a bound
-//! that for every x, and every v < bound + rise·x, one of the states accepts (x, v). It holds exactly
-//! when it holds for x = v = 0 and the four duties that follow from the lowest bits of x and v hold.
-//! There are finitely many duties, and a false one leads to one that fails at (0, 0) in as many steps
-//! as its x and v have bits. A duty need not be followed if another has a subset of its states and no
-//! smaller a bound, for the other then fails no later. This is the antichain method for the
-//! universality of automata (De Wulf, Doyen, Henzinger and Raskin, 2006).
-
-use std::{cmp::Reverse, collections::BinaryHeap};
+//! much is a search of pairs: a state, and the carry of that sum. That every smaller value occurs is
+//! a search of sets of states, in `duties`.
 
 use hashbrown::HashSet;
 
 use super::{
     automaton::{Automaton, Id},
     claim::Claim,
+    duties::{Duties, Duty},
     effort::{Attempt, Effort, LOOK_UP},
     state::{State, Symbol},
 };
@@ -169,80 +161,5 @@ impl Equals {
             }
         }
         Ok(false)
-    }
-}
-
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Duty {
-    states: Vec<Id>,
-    bound: u32,
-}
-
-/// The search for a smaller value that no option has.
-#[derive(Default)]
-struct Duties {
-    /// Those with the fewest states come first: they stand in for the most others.
-    waiting: BinaryHeap<Reverse<(usize, Duty)>>,
-    /// Each duty that was followed, filed under one of its states.
-    followed: Vec<Vec<Duty>>,
-    /// The states of the duty that is being looked up. All are false between calls.
-    marked: Vec<bool>,
-}
-
-impl Duties {
-    fn add(&mut self, duty: Duty, effort: &mut Effort) -> Attempt<()> {
-        effort.spend(4 * LOOK_UP)?;
-        effort.keep::<Id>(duty.states.len())?;
-        effort.keep::<(usize, Duty)>(1)?;
-        self.waiting.push(Reverse((duty.states.len(), duty)));
-        Ok(())
-    }
-
-    fn all_hold(
-        mut self,
-        claim: &Claim,
-        automaton: &mut Automaton,
-        effort: &mut Effort,
-    ) -> Attempt<bool> {
-        while let Some(Reverse((_, duty))) = self.waiting.pop() {
-            self.followed.resize_with(automaton.len(), Vec::new);
-            self.marked.resize(automaton.len(), false);
-            if (duty.bound == 0 && claim.rise() == 0) || self.is_covered(&duty, effort)? {
-                continue;
-            }
-            let file = duty.states.iter().min_by_key(|&&id| self.followed[id as usize].len());
-            let Some(&file) = file else { return Ok(false) };
-            if duty.bound > 0 && !duty.states.iter().any(|&id| automaton.accepts(id)) {
-                return Ok(false);
-            }
-            for symbol in Symbol::ALL {
-                // 2v + value < bound + rise·(2x + lap), solved for v.
-                let sum = duty.bound + claim.rise() * u32::from(symbol.lap);
-                let bound = (sum + 1 - u32::from(symbol.value)) / 2;
-                let states = automaton.advance(&duty.states, symbol, effort)?;
-                self.add(Duty { states, bound }, effort)?;
-            }
-            self.followed[file as usize].push(duty);
-        }
-        Ok(true)
-    }
-
-    /// Whether a duty that was followed asks as much of a subset of these states.
-    fn is_covered(&mut self, duty: &Duty, effort: &mut Effort) -> Attempt<bool> {
-        let mut work = 2 * duty.states.len();
-        duty.states.iter().for_each(|&id| self.marked[id as usize] = true);
-        let mut others = duty.states.iter().flat_map(|&id| &self.followed[id as usize]);
-        let covered = others.any(|other| {
-            work += 1;
-            other.bound >= duty.bound && {
-                let shared =
-                    other.states.iter().take_while(|&&id| self.marked[id as usize]).count();
-                work += shared + 1;
-                shared == other.states.len()
-            }
-        });
-        duty.states.iter().for_each(|&id| self.marked[id as usize] = false);
-        effort.spend(work)?;
-        Ok(covered)
     }
 }
