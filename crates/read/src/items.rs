@@ -72,17 +72,39 @@ fn each(
 /// The heap rules of a file, of which there must be at least one.
 pub fn rules(text: &str, context: &Context) -> Result<Vec<Rule>> {
     let mut rules = Vec::new();
+    // Clauses begin with a word, so a mistake in the first ones would pass for a title.
+    let mut mistaken = None;
     each(text, &["rule", "rules", "code", "set", "game"], context, &mut |line| {
-        let line = line.split('#').next().unwrap_or(line).trim_end_matches([',', ';', ' ', '\t']);
-        rules.push(match quoted(line) {
-            // A spreadsheet may have quoted each move of a set.
-            Some((_, rest)) if !rest.is_empty() => line.replace(['"', '\''], "").parse()?,
-            Some((text, _)) => text.parse()?,
-            None => line.parse()?,
-        });
-        Ok(())
+        rule_in(line).map(|rule| rules.push(rule)).inspect_err(|error| {
+            if mistaken.is_none() && is_meant_as_rule(line) {
+                mistaken = Some((line.to_owned(), error.clone()));
+            }
+        })
     })?;
+    if let Some((line, error)) = mistaken {
+        let number = entries(text).find(|entry| entry.1 == line).map_or(1, |entry| entry.0);
+        return on_line(number, Err(error));
+    }
     if rules.is_empty() { Err(Error::input("the file has no rules")) } else { Ok(rules) }
+}
+
+fn rule_in(line: &str) -> Result<Rule> {
+    let line = line.split('#').next().unwrap_or(line).trim_end_matches([',', ';', ' ', '\t']);
+    match quoted(line) {
+        // A spreadsheet may have quoted each move of a set.
+        Some((_, rest)) if !rest.is_empty() => line.replace(['"', '\''], "").parse(),
+        Some((text, _)) => text.parse(),
+        None => line.parse(),
+    }
+}
+
+/// Whether a line has the words and the marks of a rule, and not of a title such as `Take away`.
+fn is_meant_as_rule(line: &str) -> bool {
+    let line = line.trim_start_matches(['"', '\'']).to_lowercase();
+    let begins = |openings: &[&str]| openings.iter().any(|opening| line.starts_with(opening));
+    let has_marks =
+        ["..", "(n", "n/", "%", "^", " if x", " if n"].iter().any(|it| line.contains(it));
+    begins(&["all-but:", "turning:"]) || begins(&["take ", "leave ", "split "]) && has_marks
 }
 
 /// A line without the quotes or square brackets around it, or the separators after it.
@@ -167,5 +189,23 @@ impl FirstFields<'_> {
             self.whole_too += usize::from(self.attempt(&line).is_ok());
         }
         result
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use grundy_core::Limits;
+
+    use super::*;
+
+    #[test]
+    fn a_mistake_in_the_first_clauses_is_no_title() {
+        let context = Context::new(&Limits::new(), &|_| {});
+        let text = "Take away games\ntake 1..n/2; split; # both\n\"leave n/2, n/3\",\n4.[3]\n8..\n";
+        let names: Vec<_> = rules(text, &context).unwrap().iter().map(Rule::to_string).collect();
+        assert_eq!(names, ["take 1..n/2; split", "leave n/2, n/3", "lasker", "all-but:1..7"]);
+
+        let error = rules("Games\ntake 1..n/\n0.77\n", &context).unwrap_err().to_string();
+        assert!(error.contains("line 2") && error.contains("expected a number"), "{error}");
     }
 }
