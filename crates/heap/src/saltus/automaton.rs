@@ -55,6 +55,11 @@ impl<'a> Automaton<'a> {
         Ok(id)
     }
 
+    /// How many parts with laps a state has.
+    pub fn parts(&self, id: Id) -> usize {
+        self.states[id as usize].parts.iter().flatten().count()
+    }
+
     pub fn accepts(&self, id: Id) -> bool {
         self.states[id as usize].accepts()
     }

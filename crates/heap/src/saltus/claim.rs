@@ -73,7 +73,8 @@ impl Claim {
         self.code.head.iter().chain(&self.code.cycle).any(|digit| digit.has(way))
     }
 
-    pub fn splits(&self) -> bool {
-        Leaves::ALL.into_iter().any(|way| way.count() > 1 && self.uses(way))
+    /// The most parts that an option can have, or 1 if none has any.
+    pub fn most_parts(&self) -> usize {
+        Leaves::ALL.into_iter().filter(|&way| self.uses(way)).map(Leaves::count).fold(1, usize::max)
     }
 }

@@ -90,8 +90,11 @@ pub(crate) fn prove(
         return Ok(Verdict::Undecided);
     }
     let effort = &mut Effort::new(effort, budget);
-    let holds =
-        if claim.splits() { split::holds(&claim, effort) } else { unsplit::holds(&claim, effort) };
+    let holds = if claim.most_parts() > 1 {
+        split::holds(&claim, effort)
+    } else {
+        unsplit::holds(&claim, effort)
+    };
     match holds {
         Ok(true) => Ok(Verdict::Proven),
         Ok(false) => Ok(Verdict::Refuted),

@@ -28,7 +28,7 @@ pub(super) fn holds(claim: &Claim, effort: &mut Effort) -> Attempt<bool> {
         kinds.add_total(total, claim, effort)?;
     }
     let mut automaton = Automaton::new(claim);
-    let mut duties = Duties::default();
+    let mut duties = Vec::new();
     let mut equals = Equals::default();
     for class in claim.preperiod..claim.classes() {
         let value = claim.values[class as usize];
@@ -38,13 +38,36 @@ pub(super) fn holds(claim: &Claim, effort: &mut Effort) -> Attempt<bool> {
                 states.iter().try_for_each(|&id| equals.add(id, claim.high(value), effort))?;
             }
             let bound = claim.high(value) + u32::from(low < claim.low(value));
-            duties.add(Duty { states, bound }, effort)?;
+            effort.keep::<Id>(states.len())?;
+            duties.push(Duty { states, bound });
         }
         if equals.any(claim, &mut automaton, effort)? {
             return Ok(false);
         }
     }
-    duties.all_hold(claim, &mut automaton, effort)
+    smaller_values_occur(&duties, claim, &mut automaton, effort)
+}
+
+/// Whether the duties hold. Each part with laps multiplies the states, and the options with fewer
+/// such parts often have every value between them, so those are tried first.
+fn smaller_values_occur(
+    duties: &[Duty],
+    claim: &Claim,
+    automaton: &mut Automaton,
+    effort: &mut Effort,
+) -> Attempt<bool> {
+    for parts in 1..=claim.most_parts() {
+        let mut search = Duties::default();
+        for duty in duties {
+            effort.spend(duty.states.len())?;
+            let states = duty.states.iter().copied().filter(|&id| automaton.parts(id) <= parts);
+            search.add(Duty { states: states.collect(), bound: duty.bound }, effort)?;
+        }
+        if search.all_hold(claim, automaton, effort)? {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 /// For each way and each sum of classes, the low bits and carries that its options can have.
