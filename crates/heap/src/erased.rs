@@ -1,16 +1,15 @@
 //! A rule without its type.
 //!
 //! Tables and sums work through [`AnyRule`], so that they are compiled once, here, and not again for
-//! each rule of each program. Only the plain loop is hot enough to be compiled for its rule.
+//! each rule of each program. Only the loop over one heap's options is compiled for its rule.
 
 use std::ops::ControlFlow;
 
-use grundy_core::{Result, engine::Budget};
+use grundy_core::Result;
 
 use crate::{
     HeapRule, Heaps,
-    engine::{Tuning, Values},
-    plain,
+    engine::{Stamps, Tuning, Values},
     rule::checked_options,
 };
 
@@ -29,14 +28,8 @@ pub(crate) trait AnyRule: Sync {
     /// Shows `visit` what each move leaves of `heap`, until it breaks or fails.
     fn visit_options(&self, heap: u64, visit: &mut dyn FnMut(Heaps) -> Visited) -> Result<()>;
 
-    /// Runs [`plain::extend`].
-    fn extend_plainly(
-        &self,
-        values: &mut Values,
-        len: usize,
-        spare: usize,
-        budget: &Budget,
-    ) -> Result<Option<usize>>;
+    /// Runs [`HeapRule::stamp_options`].
+    fn stamp(&self, heap: u64, values: &Values, stamps: &mut Stamps) -> Result<()>;
 }
 
 impl<R: HeapRule> AnyRule for R {
@@ -61,13 +54,7 @@ impl<R: HeapRule> AnyRule for R {
         Ok(())
     }
 
-    fn extend_plainly(
-        &self,
-        values: &mut Values,
-        len: usize,
-        spare: usize,
-        budget: &Budget,
-    ) -> Result<Option<usize>> {
-        plain::extend(self, values, len, spare, budget)
+    fn stamp(&self, heap: u64, values: &Values, stamps: &mut Stamps) -> Result<()> {
+        self.stamp_options(heap, values, stamps)
     }
 }

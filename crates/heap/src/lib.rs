@@ -10,6 +10,7 @@ pub mod families;
 mod game;
 mod heaps;
 mod kind;
+mod listed;
 mod misere;
 #[doc(hidden)]
 pub mod mixed;

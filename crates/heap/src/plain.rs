@@ -1,18 +1,20 @@
 //! Tables straight from the definitions, for any rule. Every tuned kernel is tested against this.
 
+use std::ops::ControlFlow;
+
 use grundy_core::{
     Error, Result,
     engine::{Budget, Meter},
 };
 
-use crate::{HeapRule, engine::Values, rule::checked_options};
+use crate::{engine::Values, erased::AnyRule};
 
 /// Options examined in one step, before the caller has a chance to save.
 const STEP: usize = 1 << 20;
 
 /// As [`Kernel::extend`](crate::engine::Kernel::extend), for normal play.
 pub(crate) fn extend(
-    rule: &impl HeapRule,
+    rule: &dyn AnyRule,
     values: &mut Values,
     len: usize,
     spare: usize,
@@ -25,8 +27,8 @@ pub(crate) fn extend(
     while values.len() < len && examined < STEP {
         seen.clear();
         let mut count = 0;
-        for leaves in checked_options(rule, values.len() as u64) {
-            let value = leaves?.iter().fold(0, |sum, &part| sum ^ values.get(part as usize));
+        rule.visit_options(values.len() as u64, &mut |leaves| {
+            let value = leaves.iter().fold(0, |sum, &part| sum ^ values.get(part as usize));
             let word = value as usize / 64;
             if word >= seen.len() {
                 if word >= spare / 8 {
@@ -40,7 +42,8 @@ pub(crate) fn extend(
                 budget.check()?;
                 (examined, count) = (STEP, 0);
             }
-        }
+            Ok(ControlFlow::Continue(()))
+        })?;
         examined += 1 + count;
         meter.node(count)?;
         let full = seen.iter().take_while(|&&word| word == !0).count();

@@ -2,9 +2,12 @@
 
 use std::sync::Arc;
 
-use grundy_core::{Error, Result};
+use grundy_core::Result;
 
-use crate::{Families, Heaps, engine::Tuning};
+use crate::{
+    Families, Heaps,
+    engine::{Stamps, Tuning, Values},
+};
 
 /// The rule of a game in which a move replaces one heap by any number of smaller ones.
 ///
@@ -45,6 +48,12 @@ pub trait HeapRule: Sync {
     fn tuning(&self) -> Option<&dyn Tuning> {
         None
     }
+
+    /// The inner loop of a table, compiled for this rule. Only a wrapper has cause to replace it.
+    #[doc(hidden)]
+    fn stamp_options(&self, heap: u64, values: &Values, stamps: &mut Stamps) -> Result<()> {
+        stamps.add_all(heap, self.options(heap).into_iter(), values)
+    }
 }
 
 /// The options of `heap`, with an error in place of any that does not shrink it.
@@ -53,12 +62,7 @@ pub(crate) fn checked_options(
     heap: u64,
 ) -> impl Iterator<Item = Result<Heaps>> {
     let options = (heap > 0).then(|| rule.options(heap)).into_iter().flatten();
-    options.map(move |leaves| match leaves.last() {
-        Some(&part) if part >= heap => {
-            Err(Error::rules(format!("a move leaves {part}, which is not a smaller heap"), &heap))
-        }
-        _ => Ok(leaves),
-    })
+    options.map(move |leaves| leaves.check_smaller_than(heap).map(|()| leaves))
 }
 
 macro_rules! forward {
@@ -69,6 +73,9 @@ macro_rules! forward {
             }
             fn options(&self, heap: u64) -> impl IntoIterator<Item = Heaps> {
                 R::options(self, heap)
+            }
+            fn stamp_options(&self, heap: u64, values: &Values, stamps: &mut Stamps) -> Result<()> {
+                R::stamp_options(self, heap, values, stamps)
             }
             fn families(&self) -> Option<Families> {
                 R::families(self)

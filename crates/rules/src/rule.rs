@@ -2,7 +2,11 @@
 
 use std::{fmt, sync::Arc};
 
-use grundy_heap::{Families, HeapRule, Heaps, engine::Tuning};
+use grundy_core::Result;
+use grundy_heap::{
+    Families, HeapRule, Heaps,
+    engine::{Stamps, Tuning, Values},
+};
 
 /// Any [`HeapRule`], chosen at run time. It keeps the kernels and the proofs of the rule inside.
 ///
@@ -28,6 +32,7 @@ pub struct Rule {
 trait Erased: Send + Sync {
     fn name(&self) -> String;
     fn options(&self, heap: u64) -> Box<dyn Iterator<Item = Heaps> + '_>;
+    fn stamp_options(&self, heap: u64, values: &Values, stamps: &mut Stamps) -> Result<()>;
     fn families(&self) -> Option<Families>;
     fn tuning(&self) -> Option<&dyn Tuning>;
 }
@@ -41,6 +46,9 @@ impl<R: HeapRule + Send> Erased for Inner<R> {
     }
     fn options(&self, heap: u64) -> Box<dyn Iterator<Item = Heaps> + '_> {
         Box::new(self.0.options(heap).into_iter())
+    }
+    fn stamp_options(&self, heap: u64, values: &Values, stamps: &mut Stamps) -> Result<()> {
+        self.0.stamp_options(heap, values, stamps)
     }
     fn families(&self) -> Option<Families> {
         self.0.families()
@@ -73,6 +81,9 @@ impl HeapRule for Rule {
     }
     fn options(&self, heap: u64) -> impl IntoIterator<Item = Heaps> {
         self.inner.options(heap)
+    }
+    fn stamp_options(&self, heap: u64, values: &Values, stamps: &mut Stamps) -> Result<()> {
+        self.inner.stamp_options(heap, values, stamps)
     }
     fn families(&self) -> Option<Families> {
         self.inner.families()

@@ -4,6 +4,7 @@ mod bits;
 mod census;
 mod processor;
 mod seen;
+mod stamps;
 mod values;
 
 use std::ops::RangeInclusive;
@@ -14,6 +15,8 @@ use grundy_core::{Result, engine::Budget};
 use num_bigint::BigUint;
 pub use processor::instruction_sets;
 pub use seen::{Anchor, BLOCK, Moves, Narrow, Octet, Row, into_rows};
+pub use stamps::Stamps;
+pub(crate) use stamps::{Gaps, worth};
 pub use values::Values;
 pub(crate) use values::{by_width, widen};
 

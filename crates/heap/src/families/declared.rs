@@ -12,7 +12,10 @@ use super::{
     amounts::{Amounts, Set},
     leaves::Leaves,
 };
-use crate::heaps::Heaps;
+use crate::{
+    engine::{Stamps, Values},
+    heaps::Heaps,
+};
 
 /// A function of the heap, which may fail.
 type OfHeap<T> = Arc<dyn Fn(u64) -> Result<T> + Send + Sync>;
@@ -57,6 +60,11 @@ pub struct Takes {
 pub trait Lister: Send + Sync {
     /// The moves, or an error in place of the rest of them. Each leaves only smaller heaps.
     fn options(&self, heap: u64) -> Box<dyn Iterator<Item = Result<Heaps>> + '_>;
+
+    /// Adds the values of those moves to `stamps`. The default makes a `dyn` call for each.
+    fn stamp_options(&self, heap: u64, values: &Values, stamps: &mut Stamps) -> Result<()> {
+        self.options(heap).try_for_each(|leaves| stamps.add(heap, leaves?, values))
+    }
 }
 
 struct ListedBy<F>(F);
@@ -67,9 +75,17 @@ where
     F: Fn(u64) -> I + Send + Sync,
 {
     fn options(&self, heap: u64) -> Box<dyn Iterator<Item = Result<Heaps>> + '_> {
-        let is_smaller = move |leaves: &Heaps| leaves.last().is_none_or(|&part| part < heap);
-        Box::new(self.0(heap).into_iter().filter(is_smaller).map(Ok))
+        Box::new(moves_among(self.0(heap), heap).map(Ok))
     }
+
+    fn stamp_options(&self, heap: u64, values: &Values, stamps: &mut Stamps) -> Result<()> {
+        stamps.add_all(heap, moves_among(self.0(heap), heap), values)
+    }
+}
+
+/// Those of `options` that leave only heaps smaller than `heap`.
+fn moves_among(options: impl IntoIterator<Item = Heaps>, heap: u64) -> impl Iterator<Item = Heaps> {
+    options.into_iter().filter(move |leaves| leaves.largest() < heap)
 }
 
 impl Families {

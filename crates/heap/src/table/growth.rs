@@ -8,7 +8,7 @@ use super::{
     contents::{Contents, FIRST_LOOK},
     room,
 };
-use crate::{Period, engine::Theorem, erased::AnyRule, period::Finding};
+use crate::{Period, engine::Theorem, erased::AnyRule, listed, period::Finding};
 
 /// How long to hope for a period before refusing a table that cannot fit without one.
 const PROBE: Duration = Duration::from_millis(600);
@@ -134,7 +134,7 @@ impl Contents {
                 let value = u32::from(self.misere.of(rule, heap, budget)?) as usize;
                 (!self.values.try_push(value)).then_some(value)
             }
-            None => rule.extend_plainly(&mut self.values, len, spare, budget)?,
+            None => listed::extend(rule, &mut self.values, len, spare, budget)?,
         };
         let Some(wide) = wide else { return Ok(true) };
         let value = u32::try_from(wide).map_err(|_| Error::overflow("a value of 2^32"))?;
