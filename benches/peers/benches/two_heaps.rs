@@ -33,15 +33,29 @@ fn plain_loop(singles: &Moves, rays: &Moves, last: usize) -> Vec<u16> {
     values
 }
 
-/// The same moves, with nothing declared.
-struct OptionsOnly(Vectors);
+/// Wythoff's game as a user would write it, with nothing declared.
+struct Queen;
 
-impl TwoHeapRule for OptionsOnly {
+impl TwoHeapRule for Queen {
     fn name(&self) -> String {
-        self.0.name()
+        "queen".into()
     }
     fn options(&self, a: u64, b: u64) -> impl IntoIterator<Item = (u64, u64)> {
-        self.0.options(a, b)
+        let both = (1..=a.min(b)).map(move |taken| (a - taken, b - taken));
+        (0..a).map(move |x| (x, b)).chain((0..b).map(move |y| (a, y))).chain(both)
+    }
+}
+
+/// Single vectors, with nothing declared.
+struct Steps(Moves);
+
+impl TwoHeapRule for Steps {
+    fn name(&self) -> String {
+        format!("{:?}", self.0)
+    }
+    fn options(&self, a: u64, b: u64) -> impl IntoIterator<Item = (u64, u64)> {
+        let steps = self.0.iter().map(|&(p, q)| (p as u64, q as u64));
+        steps.filter(move |&(p, q)| p <= a && q <= b).map(move |(p, q)| (a - p, b - q))
     }
 }
 
@@ -89,10 +103,6 @@ fn main() {
         race(&format!("{count} vectors"), vectors(&singles, &vec![]), &singles, &vec![], 2000);
     }
     let few = random_moves(&mut random, 8, 6);
-    for (job, singles, rays, last) in [
-        ("options only, Wythoff", vec![], wythoff, 600),
-        ("options only, 8 vectors", few, vec![], 2000),
-    ] {
-        race(job, OptionsOnly(vectors(&singles, &rays)), &singles, &rays, last);
-    }
+    race("options only, 8 vectors", Steps(few.clone()), &few, &vec![], 2000);
+    race("options only, Wythoff", Queen, &vec![], &wythoff, 600);
 }

@@ -16,9 +16,7 @@ pub(crate) fn check(rule: &AnyRule, last_a: u64, last_b: u64) -> Result<()> {
     let declared = rule.0.vectors().map(AnyRule::from);
     for (a, b) in (0..=last_a).flat_map(|a| (0..=last_b).map(move |b| (a, b))) {
         let listed = rule.options(a, b);
-        if let Some(&left) = listed.iter().find(|&&(x, y)| x > a || y > b || (x, y) == (a, b)) {
-            return Err(not_smaller(left, (a, b)));
-        }
+        check_smaller(&listed, (a, b))?;
         let Some(declared) = &declared else { continue };
         let declared = declared.options(a, b);
         let pairs = [
@@ -34,8 +32,11 @@ pub(crate) fn check(rule: &AnyRule, last_a: u64, last_b: u64) -> Result<()> {
     Ok(())
 }
 
-#[cold]
-pub(crate) fn not_smaller(left: (u64, u64), heaps: (u64, u64)) -> Error {
+/// Fails unless each of the `options` of a position has a smaller heap and no larger one.
+pub(crate) fn check_smaller(options: &[(u64, u64)], (a, b): (u64, u64)) -> Result<()> {
+    let Some(left) = options.iter().find(|&&(x, y)| x > a || y > b || (x, y) == (a, b)) else {
+        return Ok(());
+    };
     let reason = format!("a move leaves {left:?}, but must make a heap smaller and neither larger");
-    Error::rules(reason, &heaps)
+    Err(Error::rules(reason, &(a, b)))
 }

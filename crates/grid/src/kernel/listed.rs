@@ -14,7 +14,11 @@ use grundy_core::{Error, Result, engine::Budget};
 
 use super::Kernel;
 use crate::{
-    cells::Cells, conformance::not_smaller, erased::AnyRule, rule::TwoHeapRule, shape::Shape,
+    cells::Cells,
+    conformance::check_smaller,
+    erased::{AnyRule, Erased},
+    rule::TwoHeapRule,
+    shape::Shape,
 };
 
 /// Steps grow until they take this long. Longer ones share better, and lose more when stopped.
@@ -105,23 +109,26 @@ impl Tile<'_> {
         Ok(())
     }
 
-    /// Fills it on this thread. This is the only loop that is compiled for each rule.
+    /// Fills it on this thread. Only this is compiled for each rule.
     pub fn fill(&self, rule: &impl TwoHeapRule) -> Result<()> {
-        let mut stamps = Stamps::default();
+        let width = self.shape.width;
+        let cap = self.shape.cap();
+        let mut stamps = Stamps::new();
         let mut unchecked = 0;
-        let cap = self.shape.cap() as usize;
         for a in self.rows.clone() {
             for b in self.columns.clone() {
+                let heaps = (a as u64, b as u64);
+                let earlier = &self.cells[..a * width + b];
                 stamps.clear();
-                let (options, mex) = loop {
-                    let options = self.stamp_options(rule, a, b, &mut stamps)?;
-                    match stamps.mex() {
-                        Some(mex) => break (options, mex.min(cap)),
-                        None => stamps.grow(options)?,
+                let options = loop {
+                    match stamps.add_options(rule, heaps, earlier, width) {
+                        Some(options) => break options,
+                        None => stamps.make_room(rule, heaps, earlier, width)?,
                     }
                 };
-                let value = if options == 0 { self.shape.at_the_end() } else { mex as u32 };
-                self.cells[a * self.shape.width + b].store(value, Relaxed);
+                let value =
+                    if options == 0 { self.shape.at_the_end() } else { stamps.mex().min(cap) };
+                self.cells[earlier.len()].store(value, Relaxed);
                 unchecked += 1 + options;
                 if unchecked >= BETWEEN_CHECKS {
                     unchecked = 0;
@@ -131,69 +138,90 @@ impl Tile<'_> {
         }
         Ok(())
     }
-
-    /// Stamps the value of each option of a position, and counts them.
-    #[inline(always)]
-    fn stamp_options(
-        &self,
-        rule: &impl TwoHeapRule,
-        a: usize,
-        b: usize,
-        stamps: &mut Stamps,
-    ) -> Result<usize> {
-        let width = self.shape.width;
-        let earlier = &self.cells[..a * width + b];
-        let heaps = (a as u64, b as u64);
-        let stamp = stamps.current;
-        let marks = &mut stamps.marks[..];
-        let mut stray = None;
-        // A fold runs each part of a chain of iterators as a loop of its own.
-        let count = rule.options(heaps.0, heaps.1).into_iter().fold(0, |count, (x, y)| {
-            let index = (x as usize).wrapping_mul(width).wrapping_add(y as usize);
-            match earlier.get(index) {
-                Some(cell) if x <= heaps.0 && y <= heaps.1 => {
-                    if let Some(mark) = marks.get_mut(cell.load(Relaxed) as usize) {
-                        *mark = stamp;
-                    }
-                }
-                _ => {
-                    std::hint::cold_path();
-                    stray = Some((x, y));
-                }
-            }
-            count + 1
-        });
-        stray.map_or(Ok(count), |left| Err(not_smaller(left, heaps)))
-    }
 }
 
-/// The set of the values whose mark is the current stamp. It ignores those that have no mark.
-#[derive(Default)]
+/// The set of the values whose mark is the current stamp.
 struct Stamps {
     marks: Vec<u32>,
     current: u32,
 }
 
 impl Stamps {
+    /// The values that have a mark at first.
+    const FEW: usize = 64;
+
+    fn new() -> Self {
+        Self { marks: vec![0; Self::FEW], current: 0 }
+    }
+
     #[inline]
     fn clear(&mut self) {
         if self.current == u32::MAX {
-            *self = Self::default();
+            *self = Self::new();
         }
         self.current += 1;
     }
 
-    /// `None` if it may be a value that has no mark.
-    #[inline]
-    fn mex(&self) -> Option<usize> {
-        self.marks.iter().position(|&mark| mark != self.current)
+    /// Adds the value of each option of `heaps`, and counts them. It gives up at an option that is
+    /// no smaller, or whose value has no mark. That, and a function of its own, keep the loop in registers.
+    #[inline(never)]
+    fn add_options(
+        &mut self,
+        rule: &impl TwoHeapRule,
+        (a, b): (u64, u64),
+        earlier: &[AtomicU32],
+        width: usize,
+    ) -> Option<usize> {
+        let stamp = self.current;
+        let marks = &mut self.marks[..];
+        // A fold runs each part of a chain of iterators as a loop of its own.
+        TwoHeapRule::options(rule, a, b).into_iter().try_fold(0, move |count, (x, y)| {
+            if x > a || y > b {
+                return None;
+            }
+            let value = earlier.get(x as usize * width + y as usize)?.load(Relaxed);
+            *marks.get_mut(value as usize)? = stamp;
+            Some(count + 1)
+        })
     }
 
-    /// Makes room for the mex of so many options, and for that of twice as many.
+    /// Finds why [`add_options`](Self::add_options) gave up, and adds marks if that was why.
     #[cold]
-    fn grow(&mut self, options: usize) -> Result<()> {
-        let most = u32::try_from(options).map_err(|_| Error::overflow("a count of 2^32 moves"))?;
-        self.marks.resize(most.saturating_mul(2) as usize + 1, 0);
+    fn make_room(
+        &mut self,
+        rule: &dyn Erased,
+        heaps: (u64, u64),
+        earlier: &[AtomicU32],
+        width: usize,
+    ) -> Result<()> {
+        let options = rule.options(heaps.0, heaps.1);
+        check_smaller(&options, heaps)?;
+        let values =
+            options.iter().map(|&(x, y)| earlier[x as usize * width + y as usize].load(Relaxed));
+        let largest = values.max().unwrap_or(0);
+        if (largest as usize) < self.marks.len() {
+            return Err(Error::rules("`options` gives different moves each time", &heaps));
+        }
+        // A mex may be as large as the number of marks, so that must fit a cell.
+        let marks = largest.checked_mul(2).ok_or_else(|| Error::overflow("a value of 2^31"))?;
+        self.marks.resize(marks as usize, 0);
         Ok(())
+    }
+
+    #[inline(always)]
+    fn mex(&self) -> u32 {
+        /// After so many marks, as many are compared at once.
+        const GROUP: usize = 16;
+
+        let is_stamped = |&mark: &u32| mark == self.current;
+        let stamped = |marks: &[u32]| marks.iter().take_while(|mark| is_stamped(mark)).count();
+        let small = stamped(&self.marks[..GROUP]);
+        if small < GROUP {
+            return small as u32;
+        }
+        let is_full =
+            |group: &&[u32; GROUP]| group.iter().fold(true, |all, it| all & is_stamped(it));
+        let full = GROUP * self.marks.as_chunks().0.iter().take_while(is_full).count();
+        (full + stamped(&self.marks[full..])) as u32
     }
 }
