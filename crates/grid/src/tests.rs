@@ -1,6 +1,9 @@
 //! Every kernel against the definition, and the reader against noise.
 
-use std::fs;
+use std::{
+    fs,
+    sync::atomic::{AtomicBool, Ordering::Relaxed},
+};
 
 use fastrand::Rng;
 use grundy_core::{Cancel, Error, Limits, Nimber, engine::Budget};
@@ -244,6 +247,21 @@ fn a_move_that_shrinks_no_heap_or_grows_one_is_an_error() {
         assert!(error.to_string().ends_with("neither larger, at (3, 3)"), "{error}");
         assert_eq!(check_two_heap_rule(&Leaves(left), 7, 7), Err(error));
     }
+}
+
+#[test]
+fn options_that_change_between_calls_are_an_error() {
+    struct Fickle(AtomicBool);
+    impl TwoHeapRule for Fickle {
+        fn name(&self) -> String {
+            "fickle".into()
+        }
+        fn options(&self, a: u64, b: u64) -> impl IntoIterator<Item = (u64, u64)> {
+            (!self.0.fetch_not(Relaxed)).then_some((a, b))
+        }
+    }
+    let error = TwoHeapTable::nimbers(Fickle(false.into()), 1, 1).unwrap_err();
+    assert!(error.to_string().contains("different moves"), "{error}");
 }
 
 #[test]

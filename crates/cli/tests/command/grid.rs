@@ -44,6 +44,7 @@ fn the_rule_and_the_size_must_be_for_as_many_heaps() {
     fails("table (1,2),(2,1) --to 9", 2, "is a rule for two heaps");
     fails("table 1,2 --to 9x9", 2, "is a rule for one heap");
     fails("table (1,2),(2,x) --to 9x9", 2, "second heap, at character 10");
+    fails("table (1,2),(2 --to 9", 2, "second heap, at character 9");
     fails("table wythoff --to 9x9x9", 2, "one size, or two");
     assert_eq!(json("table (1,2) --to 5"), json("table 1,2 --to 5"));
     assert_eq!(json("table (1,2) --to 1x2")["values"], json!([[0, 0, 0], [0, 0, 1]]));

@@ -61,6 +61,7 @@ fn every_command_stays_near_its_memory_limit() {
         ("table primes --outcomes --to 1e7 --summary --time-limit 1s", 2),
         ("table nim --to 7e6 --summary", 30),
         ("table kayles --misere --to 500", 20),
+        ("table wythoff --to 2500x2500 --summary --time-limit 1s", 18),
         ("period 0.6 --time-limit 1s", 1),
         ("heaps 1..3000000,5000000 4e7", 20),
         ("survey subtraction --max-move 18 --summary", 2),
@@ -93,6 +94,7 @@ fn a_job_has_only_the_threads_that_it_was_given() {
     for arguments in [
         "survey file sets --limit 30000 --checkpoint saved",
         "table 0.6 --to 2e5 --summary --checkpoint table --time-limit 1h",
+        "table wythoff --to 900x900 --summary --checkpoint grid",
         "solve connect4:5x4",
         "solve graph dense",
         "value domineering(4x6)",
