@@ -20,8 +20,9 @@ pub mod heap {
         TwoHeapRule, TwoHeapSummary, TwoHeapTable, Vectors, check_two_heap_rule,
     };
     pub use grundy_heap::{
-        HeapGame, HeapMove, HeapRule, HeapSolver, Heaps, Natural, Period, RareValues, Resumed,
-        Summary, Table, TableKind, Verdict, WinningMove,
+        Amounts, Families, HeapGame, HeapMove, HeapRule, HeapSolver, Heaps, Leaves, Natural,
+        Pattern, Period, RareValues, Resumed, Summary, Table, TableKind, Verdict, WinningMove,
+        check_heap_rule,
     };
     pub use grundy_octal::{GrundysGame, Octal};
     pub use grundy_rules::Rule;

@@ -1,7 +1,7 @@
 //! The period of a heap game's table, with its proof.
 
 use grundy_core::{Error, Result};
-use grundy_heap::Period;
+use grundy_heap::{Pattern, Period};
 use serde::Serialize;
 
 use crate::table::Tabulator;
@@ -53,12 +53,36 @@ pub struct PeriodAnswer {
     /// The result.
     #[serde(flatten)]
     pub proof: Proof,
+    /// What each period adds to the values, if a saltus was allowed and the period is proven.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub saltus: Option<u64>,
+    /// With no proof, the pattern that the table appears to end in.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub apparent: Option<Apparent>,
     /// The values of one period, if that is proven and short.
     #[serde(skip)]
-    pub pattern: Option<Vec<u32>>,
+    pub values: Option<Vec<u32>>,
     /// Why there is no proof, if there is none.
     #[serde(skip)]
     pub shortfall: Option<Shortfall>,
+}
+
+/// A pattern that has held so far, and may yet fail.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Apparent {
+    /// The first heap from which it has held.
+    pub preperiod: u64,
+    /// The length of the part that repeats.
+    pub period: u64,
+    /// What each repetition adds to the values.
+    pub saltus: u64,
+}
+
+impl From<Pattern> for Apparent {
+    fn from(Pattern { preperiod, period, saltus, .. }: Pattern) -> Self {
+        Self { preperiod, period, saltus }
+    }
 }
 
 /// Why a period is not proven.
@@ -66,18 +90,21 @@ pub struct PeriodAnswer {
 pub enum Shortfall {
     /// No theorem applies to the table.
     NoTheorem,
+    /// The table is proven to rise for ever in this pattern, and no saltus was allowed.
+    Rises(Pattern),
     /// The heaps up to the limit were not enough.
     TooFewHeaps,
     /// The search ran out of time or memory, or was cancelled.
     Stopped(Error),
 }
 
-/// Searches up to the heap `limit`. With none it goes on while a proof is possible, which may be for ever.
-pub fn search(tabulator: &mut Tabulator, limit: Option<u64>) -> Result<PeriodAnswer> {
+/// Searches up to the heap `limit` for plain repetition or, with `saltus`, for any pattern. With no
+/// limit it goes on while a proof is possible, which may be for ever.
+pub fn search(tabulator: &mut Tabulator, limit: Option<u64>, saltus: bool) -> Result<PeriodAnswer> {
     let token = if tabulator.is_misere() { UNPROVABLE_MISERE_LIMIT } else { UNPROVABLE_LIMIT };
     let table = tabulator.table_mut();
-    let provable = table.can_prove_period();
-    let searched = table.find_period(limit.unwrap_or(if provable { u64::MAX } else { token }));
+    let provable = table.can_prove_pattern();
+    let searched = table.find_pattern(limit.unwrap_or(if provable { u64::MAX } else { token }));
     let (found, shortfall) = match searched {
         Ok(found) => (found, if provable { Shortfall::TooFewHeaps } else { Shortfall::NoTheorem }),
         Err(
@@ -85,17 +112,33 @@ pub fn search(tabulator: &mut Tabulator, limit: Option<u64>) -> Result<PeriodAns
             | Error::Time { .. }
             | Error::Overflow { .. }
             | Error::Cancelled),
-        ) => (table.period(), Shortfall::Stopped(error)),
+        ) => (table.pattern(), Shortfall::Stopped(error)),
         Err(error) => return Err(error),
     };
-    let pattern = found.filter(|found| found.period <= LONGEST_PATTERN).map(|found| {
-        (found.preperiod..found.preperiod + found.period)
-            .filter_map(|heap| table.get(heap))
-            .collect()
-    });
-    Ok(PeriodAnswer {
-        proof: Proof::new(found, table.len().saturating_sub(1)),
-        pattern,
-        shortfall: found.is_none().then_some(shortfall),
+    let unproven = |checked_to, apparent: Option<Pattern>, shortfall| PeriodAnswer {
+        proof: Proof::new(None, checked_to),
+        saltus: None,
+        apparent: apparent.map(Into::into),
+        values: None,
+        shortfall: Some(shortfall),
+    };
+    let checked_to = table.len().saturating_sub(1);
+    Ok(match found {
+        None => unproven(checked_to, table.apparent_pattern(), shortfall),
+        // No length would show plain repetition, so the answer is that of a table with no theorem.
+        Some(rising) if rising.saltus > 0 && !saltus => {
+            unproven(limit.unwrap_or(token), found, Shortfall::Rises(rising))
+        }
+        Some(found @ Pattern { preperiod, period, .. }) => {
+            let values =
+                || (preperiod..preperiod + period).filter_map(|heap| table.get(heap)).collect();
+            PeriodAnswer {
+                proof: Proof::new(Some(Period::new(preperiod, period)), checked_to),
+                saltus: saltus.then_some(found.saltus),
+                apparent: None,
+                values: (period <= LONGEST_PATTERN).then(values),
+                shortfall: None,
+            }
+        }
     })
 }

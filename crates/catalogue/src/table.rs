@@ -1,13 +1,13 @@
 //! A heap game's table: its values a block at a time, or its summary.
 
-use std::path::Path;
+use std::{ops::RangeInclusive, path::Path};
 
-use grundy_core::{Limits, Result};
-use grundy_heap::{Period, RareValues, Resumed, Summary, Table, TableKind};
+use grundy_core::{Error, Limits, Result};
+use grundy_heap::{Pattern, RareValues, Resumed, Stretch, Table, TableKind, WideSummary};
 use grundy_rules::Rule;
 use serde::Serialize;
 
-/// The first block has the heaps up to this one, so that a short table comes whole, with its period.
+/// The first block has up to this many heaps after its first, so that a short table comes whole, with its period.
 const SHORT: u64 = 2_000;
 
 /// The most heaps that are computed before any of them is handed over, and the most in one block.
@@ -28,7 +28,7 @@ pub struct Block {
     /// The heap of the first value.
     pub first: u64,
     /// The values.
-    pub values: Vec<u32>,
+    pub values: Vec<u64>,
 }
 
 /// A table in a few numbers.
@@ -40,17 +40,17 @@ pub struct TableSummary {
     /// How many are 0.
     pub zeros: u64,
     /// The largest.
-    pub max: u32,
+    pub max: u64,
     /// The first heap that has the largest.
     pub max_at: u64,
     /// The value of the last heap.
-    pub last: u32,
+    pub last: u64,
     /// The rare values, if some are rare.
     #[serde(flatten)]
     pub rare: Option<Rare>,
-    /// The period, if it has been proven on the way.
+    /// The pattern, if one has been proven on the way.
     #[serde(skip)]
-    pub period: Option<Period>,
+    pub pattern: Option<Pattern>,
 }
 
 /// As [`RareValues`].
@@ -98,9 +98,9 @@ impl Tabulator {
         self.table.checkpoint(path)
     }
 
-    /// What has been computed so far.
-    pub fn table(&self) -> &Table<Rule> {
-        &self.table
+    /// Those of these heaps that have been computed so far.
+    pub fn known(&self, heaps: &RangeInclusive<u64>) -> Stretch<'_> {
+        self.table.stretch(*heaps.start()..heaps.end().saturating_add(1))
     }
 
     pub(crate) fn table_mut(&mut self) -> &mut Table<Rule> {
@@ -116,42 +116,52 @@ impl Tabulator {
         format!("{} of {}", values_name(self.kind), self.table.rule().title())
     }
 
-    /// Fails within a second if the heaps up to `last` cannot fit.
-    pub fn admit(&mut self, last: u64) -> Result<()> {
-        self.table.reserve(last)
+    /// Fails within a second if there are no such heaps, or if they cannot fit.
+    pub fn admit(&mut self, heaps: &RangeInclusive<u64>) -> Result<()> {
+        if heaps.is_empty() {
+            let (first, last) = heaps.clone().into_inner();
+            return Err(Error::input(format!(
+                "the first heap, {first}, comes after the last, {last}"
+            )));
+        }
+        self.table.reserve(*heaps.end())
     }
 
-    /// The summary of the heaps up to `last`.
-    pub fn summary(&mut self, last: u64) -> Result<TableSummary> {
-        self.table.extend_to(last)?;
-        let Summary { sum, zeros, max, max_at, last, .. } = self.table.summary();
-        let rare = self.table.rare_values().map(|found: RareValues| Rare {
+    /// The summary of these heaps.
+    pub fn summary(&mut self, heaps: &RangeInclusive<u64>) -> Result<TableSummary> {
+        self.admit(heaps)?;
+        self.table.reach(*heaps.end())?;
+        let stretch = self.known(heaps);
+        let WideSummary { sum, zeros, max, max_at, last } = stretch.summary();
+        let rare = stretch.rare_values().map(|found: RareValues| Rare {
             rare_mask: found.mask,
             rare_flipped_at_parity: found.flipped_at_parity,
             rare_count: found.count,
             rare_last: found.last,
         });
-        Ok(TableSummary { sum, zeros, max, max_at, last, rare, period: self.table.period() })
+        Ok(TableSummary { sum, zeros, max, max_at, last, rare, pattern: stretch.pattern() })
     }
 
-    /// Passes `take` the values of the heaps up to `last`, while they are computed, each block with
-    /// the table so far. If a limit ends the work, what was finished is passed on before the error.
-    pub fn list<E: From<grundy_core::Error>>(
+    /// Passes `take` the values of these heaps while they are computed, each block with the stretch
+    /// of the table that it is from. If a limit ends the work, what was finished is passed on first.
+    pub fn list<E: From<Error>>(
         &mut self,
-        last: u64,
-        mut take: impl FnMut(&Block, &Table<Rule>) -> Result<(), E>,
+        heaps: &RangeInclusive<u64>,
+        mut take: impl FnMut(&Block, &Stretch) -> Result<(), E>,
     ) -> Result<(), E> {
-        let mut block = Block { first: 0, values: Vec::new() };
+        self.admit(heaps)?;
+        let (first, last) = heaps.clone().into_inner();
+        let mut block = Block { first, values: Vec::new() };
         while block.first <= last {
-            let step = block.first.clamp(SHORT, STEP);
-            let computed = self.table.extend_to(last.min(block.first.saturating_add(step)));
-            let end = self.table.len().min(last.saturating_add(1));
-            while block.first < end {
-                let values = self.table.iter().skip(block.first as usize);
-                block.values.clear();
-                block.values.extend(values.take(BLOCK.min(end - block.first) as usize));
-                take(&block, &self.table)?;
-                block.first += block.values.len() as u64;
+            let step = (block.first - first).clamp(SHORT, STEP);
+            let goal = last.min(block.first.saturating_add(step));
+            let computed = self.table.reach(goal);
+            let stretch = self.known(&(block.first..=goal));
+            while block.first < stretch.heaps().end {
+                let end = stretch.heaps().end.min(block.first.saturating_add(BLOCK));
+                stretch.copy(block.first..end, &mut block.values);
+                take(&block, &stretch)?;
+                block.first = end;
             }
             computed?;
         }

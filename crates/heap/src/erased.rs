@@ -9,7 +9,8 @@ use grundy_core::Result;
 
 use crate::{
     HeapRule, Heaps,
-    engine::{Stamps, Tuning, Values},
+    engine::{Stamps, Values},
+    families::Families,
     rule::checked_options,
 };
 
@@ -20,7 +21,7 @@ pub(crate) type Visited = Result<ControlFlow<()>>;
 pub(crate) trait AnyRule: Sync {
     fn rule_name(&self) -> String;
 
-    fn rule_tuning(&self) -> Option<&dyn Tuning>;
+    fn rule_families(&self) -> Option<Families>;
 
     /// Whether a heap, which is not 0, has a move.
     fn has_move(&self, heap: u64) -> bool;
@@ -37,8 +38,8 @@ impl<R: HeapRule> AnyRule for R {
         self.name()
     }
 
-    fn rule_tuning(&self) -> Option<&dyn Tuning> {
-        self.tuning()
+    fn rule_families(&self) -> Option<Families> {
+        self.families()
     }
 
     fn has_move(&self, heap: u64) -> bool {

@@ -1,7 +1,8 @@
-//! What all heap games share: the rule trait, tables, periods, sums of heaps and checkpoints.
+//! What all heap games share: the rule trait, families of moves and their kernels, tables, periods, sums of heaps and checkpoints.
 //!
 //! Programs depend on `grundy`, which re-exports the stable part of this crate.
 
+mod conformance;
 #[doc(hidden)]
 pub mod engine;
 mod erased;
@@ -12,18 +13,20 @@ mod heaps;
 mod kind;
 mod listed;
 mod misere;
-#[doc(hidden)]
-pub mod mixed;
+mod mixed;
 mod natural;
+mod octal;
 mod pattern;
 mod period;
 mod plain;
 mod rule;
-#[allow(dead_code, unused_imports)]
 mod saltus;
+mod subtraction;
 mod sum;
 mod table;
+mod tuning;
 
+pub use conformance::check_heap_rule;
 pub use families::{Amounts, Families, Leaves};
 pub use game::{HeapGame, HeapMove};
 pub use heaps::Heaps;
@@ -34,3 +37,5 @@ pub use period::Period;
 pub use rule::HeapRule;
 pub use sum::{HeapSolver, Verdict, WinningMove};
 pub use table::{RareValues, Resumed, Summary, Table};
+#[doc(hidden)]
+pub use table::{Stretch, WideSummary};

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use grundy_core::Result;
+use grundy_core::{Error, Result};
 
 use crate::{
     Families, Heaps,
-    engine::{Stamps, Tuning, Values},
+    engine::{Stamps, Values},
 };
 
 /// The rule of a game in which a move replaces one heap by any number of smaller ones.
@@ -38,14 +38,8 @@ pub trait HeapRule: Sync {
     fn options(&self, heap: u64) -> impl IntoIterator<Item = Heaps>;
 
     /// The same moves in families, from which a table picks quick methods and proofs. The default
-    /// is to declare none.
+    /// is to declare none. [`check_heap_rule`](crate::check_heap_rule) compares them with `options`.
     fn families(&self) -> Option<Families> {
-        None
-    }
-
-    /// The kernels and theorems of a built-in rule.
-    #[doc(hidden)]
-    fn tuning(&self) -> Option<&dyn Tuning> {
         None
     }
 
@@ -62,7 +56,16 @@ pub(crate) fn checked_options(
     heap: u64,
 ) -> impl Iterator<Item = Result<Heaps>> {
     let options = (heap > 0).then(|| rule.options(heap)).into_iter().flatten();
-    options.map(move |leaves| leaves.check_smaller_than(heap).map(|()| leaves))
+    options.map(move |leaves| match leaves.check_smaller_than(heap) {
+        Ok(()) => Ok(leaves),
+        Err(error) => Err(failure_of(rule.families(), heap).unwrap_or(error)),
+    })
+}
+
+/// The error in a heap's declared moves, which [`Families::options`] shows as a heap left whole.
+#[cold]
+fn failure_of(families: Option<Families>, heap: u64) -> Option<Error> {
+    families?.try_options(heap).find_map(Result::err)
 }
 
 macro_rules! forward {
@@ -79,9 +82,6 @@ macro_rules! forward {
             }
             fn families(&self) -> Option<Families> {
                 R::families(self)
-            }
-            fn tuning(&self) -> Option<&dyn Tuning> {
-                R::tuning(self)
             }
         }
     )*};

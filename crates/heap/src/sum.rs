@@ -10,7 +10,7 @@ use num_bigint::BigUint;
 
 use crate::{
     HeapRule, Heaps, Natural, Period, TableKind,
-    engine::{ClosedForm, Theorem, Tuning},
+    engine::{ClosedForm, Theorem},
     erased::AnyRule,
     misere::MisereValues,
     table::Contents,
@@ -18,6 +18,9 @@ use crate::{
 
 /// The most winning moves that a [`Verdict`] lists.
 const MOST_LISTED: usize = 100;
+
+/// Up to this heap, moves are found by listing them all even where a pattern could find them.
+const LISTED_UP_TO: u64 = 500;
 
 /// Who wins a sum of heaps, and how.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,7 +30,8 @@ pub struct Verdict {
     pub outcome: Outcome,
     /// The Grundy value of the sum, in normal play.
     pub nimber: Option<Natural>,
-    /// The first hundred winning moves, by heap and then in the order of the rule's options.
+    /// The first hundred winning moves, by heap and then in the order of the rule's options. In
+    /// a heap above 500 of a rule with a saltus, they are in an order of their own.
     pub winning_moves: Vec<WinningMove>,
     /// Whether there are more than those.
     pub more_moves: bool,
@@ -141,7 +145,7 @@ impl Job<'_> {
     }
 
     fn misere(&mut self, heaps: &[Natural]) -> Result<Verdict> {
-        if !self.rule.rule_tuning().is_some_and(Tuning::is_subtraction) {
+        if !self.table.tuning.is_subtraction() {
             return self.search_misere(heaps);
         }
         // As in misère Nim: the mover loses at a total of 0, or of 1 if no heap is worth more.
@@ -159,7 +163,7 @@ impl Job<'_> {
     }
 
     fn closed_form(&self) -> Option<&dyn ClosedForm> {
-        self.rule.rule_tuning()?.closed_form()
+        self.table.tuning.closed_form()
     }
 
     fn budget_for(&self, heaps: &[Natural]) -> Budget {
@@ -171,7 +175,12 @@ impl Job<'_> {
             return Ok(heaps.iter().map(|heap| formula.nimber(&heap.0)).collect());
         }
         self.table.cover(self.rule, last_heap(heaps), budget)?;
-        Ok(heaps.iter().map(|heap| self.table.at(self.stand_in(&heap.0)).into()).collect())
+        let formula = self.table.formula();
+        let nimber = |Natural(heap): &Natural| match &formula {
+            Some(formula) => formula.nimber(heap),
+            None => self.table.at(self.stand_in(heap)).into(),
+        };
+        Ok(heaps.iter().map(nimber).collect())
     }
 
     /// A heap of a workable size with the same value as `heap` and the same first winning moves.
@@ -202,16 +211,20 @@ impl Job<'_> {
         budget: &Budget,
     ) -> Result<Vec<WinningMove>> {
         let mut moves = Vec::new();
+        let by_pattern = self.table.formula();
         for (index, Natural(heap)) in heaps.iter().enumerate() {
             budget.check()?;
             let most = (MOST_LISTED + 1) - moves.len();
-            let options = match self.closed_form() {
-                Some(formula) => formula
+            let options = match (self.closed_form(), &by_pattern) {
+                (Some(formula), _) => formula
                     .options_worth(heap, &aim(index), most)
                     .into_iter()
                     .map(|rest| vec![rest])
                     .collect(),
-                None => self.options_worth(heap, &aim(index), most, budget)?,
+                (_, Some(formula)) if *heap > LISTED_UP_TO.into() => {
+                    formula.options_worth(heap, &aim(index), most, budget)?
+                }
+                _ => self.options_worth(heap, &aim(index), most, budget)?,
             };
             moves.extend(options.into_iter().map(|parts| WinningMove {
                 heap: index,

@@ -3,9 +3,7 @@
 use std::{fmt, str::FromStr};
 
 use grundy_core::{Error, Result};
-use grundy_heap::{HeapRule, Heaps, engine::Tuning};
-
-use crate::Takes;
+use grundy_heap::{Families, HeapRule, Heaps, Leaves};
 
 const MOST_DIGITS: usize = 1000;
 
@@ -35,7 +33,6 @@ const NAMED: [(&str, &str); 4] = [
 pub struct Octal {
     /// The digit before the dot, then the others up to the last that is not 0.
     digits: Vec<u8>,
-    takes: Takes,
 }
 
 impl HeapRule for Octal {
@@ -52,8 +49,18 @@ impl HeapRule for Octal {
         })
     }
 
-    fn tuning(&self) -> Option<&dyn Tuning> {
-        Some(&self.takes)
+    /// The splits are declared even if there are none. That makes 0.33 an octal game and not the set
+    /// {1, 2}, with the theorem that its checkpoints and survey rows were made by.
+    fn families(&self) -> Option<Families> {
+        let with_bit = |bit: u8| {
+            let digits = (0..).zip(&self.digits).filter(|(_, digit)| *digit & bit != 0);
+            Vec::from_iter(digits.map(|(take, _)| take))
+        };
+        let families = Families::new()
+            .take_leaving(with_bit(1), Leaves::Nothing)
+            .take_leaving(with_bit(2), Leaves::One)
+            .take_leaving(with_bit(4), Leaves::Two);
+        Some(families)
     }
 }
 
@@ -82,7 +89,7 @@ impl FromStr for Octal {
         }
         let digits: Vec<_> =
             [first].into_iter().chain(rest.bytes().map(|digit| digit - b'0')).collect();
-        Ok(Self { takes: Takes::of_code(&digits), digits })
+        Ok(Self { digits })
     }
 }
 

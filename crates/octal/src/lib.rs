@@ -1,16 +1,12 @@
-//! Octal games, Grundy's game and their tuned kernels.
+//! Octal games and Grundy's game.
 //!
 //! Programs depend on `grundy`, which re-exports this crate.
 
 mod code;
-mod kernel;
-mod takes;
-mod tuning;
 
 pub use code::Octal;
 use grundy_core::{Game, Impartial};
-use grundy_heap::{HeapRule, Heaps, engine::Tuning, play_on_heaps};
-use takes::Takes;
+use grundy_heap::{Families, HeapRule, Heaps, Leaves, play_on_heaps};
 
 /// Grundy's game: split a heap into two unequal heaps. No theorem can prove a period for it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -25,8 +21,8 @@ impl HeapRule for GrundysGame {
         (1..heap.div_ceil(2)).map(move |part| [part, heap - part].into())
     }
 
-    fn tuning(&self) -> Option<&dyn Tuning> {
-        Some(&*takes::UNEQUAL_SPLIT)
+    fn families(&self) -> Option<Families> {
+        Some(Families::new().take_leaving([0], Leaves::TwoUnequal))
     }
 }
 

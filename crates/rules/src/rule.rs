@@ -5,7 +5,7 @@ use std::{fmt, sync::Arc};
 use grundy_core::Result;
 use grundy_heap::{
     Families, HeapRule, Heaps,
-    engine::{Stamps, Tuning, Values},
+    engine::{Stamps, Values},
 };
 
 /// Any [`HeapRule`], chosen at run time. It keeps the kernels and the proofs of the rule inside.
@@ -34,7 +34,6 @@ trait Erased: Send + Sync {
     fn options(&self, heap: u64) -> Box<dyn Iterator<Item = Heaps> + '_>;
     fn stamp_options(&self, heap: u64, values: &Values, stamps: &mut Stamps) -> Result<()>;
     fn families(&self) -> Option<Families>;
-    fn tuning(&self) -> Option<&dyn Tuning>;
 }
 
 /// Keeps the methods of [`Erased`] apart from those of the rule itself.
@@ -52,9 +51,6 @@ impl<R: HeapRule + Send> Erased for Inner<R> {
     }
     fn families(&self) -> Option<Families> {
         self.0.families()
-    }
-    fn tuning(&self) -> Option<&dyn Tuning> {
-        self.0.tuning()
     }
 }
 
@@ -87,9 +83,6 @@ impl HeapRule for Rule {
     }
     fn families(&self) -> Option<Families> {
         self.inner.families()
-    }
-    fn tuning(&self) -> Option<&dyn Tuning> {
-        self.inner.tuning()
     }
 }
 

@@ -1,20 +1,12 @@
 //! The amounts that a move may take.
 
-use std::{
-    borrow::Cow,
-    iter::{once_with, successors},
-    sync::{Arc, LazyLock},
+use std::sync::Arc;
+
+use grundy_core::{Error, Result};
+use grundy_heap::{
+    Families,
+    families::{Run, Set},
 };
-
-use grundy_core::{Either, Error, Result};
-use primal_sieve::Primes;
-
-use crate::range::Range;
-
-static FIRST_PRIMES: LazyLock<Vec<usize>> = LazyLock::new(|| Primes::all().take(4096).collect());
-
-/// The amounts from the first to the second, both included.
-pub(crate) type Run = (u64, u64);
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Amounts {
@@ -30,15 +22,9 @@ pub(crate) enum Amounts {
 }
 
 impl Amounts {
-    pub fn finite(mut runs: Vec<Run>) -> Result<Self> {
-        runs.sort_unstable();
-        runs.dedup_by(|next, kept| {
-            let joined = next.0 <= kept.1.saturating_add(1);
-            if joined {
-                kept.1 = kept.1.max(next.1);
-            }
-            joined
-        });
+    pub fn finite(runs: Vec<Run>) -> Result<Self> {
+        let runs: Vec<_> =
+            grundy_heap::Amounts::of_runs(runs).0.try_runs(u64::MAX).flatten().collect();
         match runs.first() {
             None => Err(Error::input("a subtraction set needs at least one move, as in 1,4,5")),
             Some((0, _)) => Err(Error::input(
@@ -49,77 +35,38 @@ impl Amounts {
         }
     }
 
-    /// The amounts, if they are a single range as far as 64 bits reach.
-    pub fn range(&self) -> Option<Range> {
-        let single = matches!(self, Self::Finite(runs) if runs.len() == 1) || *self == Self::All;
-        single.then(|| self.first_run().0)
-    }
-
-    /// The first run, and where the second begins if there is one.
-    pub fn first_run(&self) -> (Range, u64) {
-        let mut runs = self.runs(u64::MAX);
-        let (low, high) = runs.next().expect("a set is never empty");
-        (Range { low, high }, runs.next().map_or(u64::MAX, |run| run.0))
-    }
-
-    /// A bound on how many amounts there are up to `most`, which is close and is quick to find.
-    pub fn most_up_to(&self, most: u64) -> u64 {
-        let real = most.max(3) as f64;
-        match self {
-            Self::Squares => most.isqrt(),
-            Self::Cubes => real.cbrt() as u64 + 1,
-            // Rosser and Schoenfeld: there are fewer than 1.25506 x / ln x primes up to x.
-            Self::Primes => (1.26 * real / real.ln()) as u64,
-            _ => self.runs(most).map(|(low, high)| high - low + 1).sum(),
+    fn set(&self) -> Set {
+        match *self {
+            Self::Finite(ref runs) => Set::Runs(runs.clone()),
+            Self::Squares => Set::Squares,
+            Self::Cubes => Set::Cubes,
+            Self::Primes => Set::Primes,
+            Self::Fibonacci => Set::Fibonacci,
+            Self::Powers(base) => Set::Powers(base),
+            Self::All => Set::Runs([(1, u64::MAX)].into()),
         }
     }
 
-    /// Each amount from `least` to `most`, in rising order.
-    pub fn sizes(&self, least: usize, most: usize) -> impl Iterator<Item = usize> + '_ {
-        self.runs(most as u64)
-            .flat_map(move |(low, high)| least.max(low as usize)..high as usize + 1)
-    }
-
-    /// The runs that begin by `most`. The last may go on past it.
-    pub fn list_of_runs(&self, most: u64) -> Cow<'_, [Run]> {
+    pub fn families(&self) -> Families {
+        let take = |set| Families::new().take(grundy_heap::Amounts(set));
         match self {
-            Self::Finite(runs) => runs[..runs.partition_point(|run| run.0 <= most)].into(),
-            _ => self.runs(most).collect(),
+            // As amounts, a run that ends at the last 64-bit number would have no end.
+            Self::Finite(runs) if let [earlier @ .., (low, u64::MAX)] = &runs[..] => {
+                let low = *low;
+                take(Set::Runs(earlier.into())).leave(move |heap| 0..heap.saturating_sub(low - 1))
+            }
+            _ => take(self.set()),
         }
     }
 
     /// The amounts up to `most`, in rising order.
     pub fn runs(&self, most: u64) -> impl Iterator<Item = Run> + '_ {
-        let single = |amount| (amount, amount);
-        let mut runs: Either<_, Box<dyn Iterator<Item = Run>>> = match *self {
-            Self::Finite(ref runs) => Either::First(runs.iter().copied()),
-            Self::All => Either::Second(Box::new([(1, u64::MAX)].into_iter())),
-            Self::Squares | Self::Cubes => {
-                let exponent = if *self == Self::Squares { 2 } else { 3 };
-                let powers = (1_u64..).map_while(move |root| root.checked_pow(exponent));
-                Either::Second(Box::new(powers.map(single)))
-            }
-            Self::Primes => {
-                // Starting a sieve is slow, so the first primes come from a list.
-                let later = once_with(Primes::all).flatten().skip(FIRST_PRIMES.len());
-                let primes = FIRST_PRIMES.iter().copied().chain(later);
-                Either::Second(Box::new(primes.map(move |prime| single(prime as u64))))
-            }
-            Self::Fibonacci => {
-                let pairs =
-                    successors(Some((1_u64, 1_u64)), |&(a, b)| Some((b, a.checked_add(b)?)));
-                Either::Second(Box::new(pairs.map(move |(_, amount)| single(amount))))
-            }
-            Self::Powers(base) => {
-                let powers = successors(Some(1_u64), move |power| power.checked_mul(base));
-                Either::Second(Box::new(powers.map(single)))
-            }
+        // A search asks at every node, so a finite set is read where it lies.
+        let (finite, named) = match self {
+            Self::Finite(runs) => (&runs[..], None),
+            named => (&[][..], Some(named.set().try_runs(most).flatten())),
         };
-        let next = move || match &mut runs {
-            Either::First(runs) => runs.next(),
-            Either::Second(runs) => runs.next(),
-        };
-        std::iter::from_fn(next)
-            .map_while(move |(low, high)| (low <= most).then_some((low, high.min(most))))
+        let within = move |&(low, high): &Run| (low <= most).then_some((low, high.min(most)));
+        finite.iter().map_while(within).chain(named.into_iter().flatten())
     }
 }

@@ -1,19 +1,13 @@
-//! Subtraction games and their tuned kernels.
+//! Subtraction games.
 //!
 //! Programs depend on `grundy`, which re-exports this crate.
 
 mod amounts;
-mod formula;
-mod kernel;
 mod notation;
-mod range;
 
 use amounts::Amounts;
 use grundy_core::{Game, Impartial, Result};
-use grundy_heap::{
-    HeapRule, Heaps, TableKind,
-    engine::{ClosedForm, Kernel, Theorem, Tuning},
-};
+use grundy_heap::{Families, HeapRule, Heaps};
 
 /// Players take turns to remove an amount from a fixed set, and whoever cannot move loses.
 ///
@@ -64,34 +58,7 @@ impl HeapRule for Subtraction {
         self.0.runs(heap).flat_map(|(low, high)| low..=high).map(move |take| [heap - take].into())
     }
 
-    fn tuning(&self) -> Option<&dyn Tuning> {
-        Some(&self.0)
-    }
-}
-
-impl Tuning for Amounts {
-    fn kernel(&self, kind: TableKind) -> Option<Box<dyn Kernel>> {
-        Some(Box::new(kernel::Tuned::new(self.clone(), kind.is_misere())))
-    }
-
-    fn theorem(&self, kind: TableKind) -> Option<Theorem> {
-        let window = match self {
-            Self::Finite(runs) => runs.last()?.1,
-            // The table is that of {1} for an odd base, and of {1, base} for an even one.
-            Self::Powers(base) if base % 2 == 1 => 1,
-            Self::Powers(base) => *base,
-            // Only one heap is lost, and two wins in a row come after it.
-            Self::All if kind.is_outcomes() => 2,
-            _ => return None,
-        };
-        Some(Theorem::Window(window))
-    }
-
-    fn is_subtraction(&self) -> bool {
-        true
-    }
-
-    fn closed_form(&self) -> Option<&dyn ClosedForm> {
-        (matches!(self, Self::Powers(_)) || self.range().is_some()).then_some(self)
+    fn families(&self) -> Option<Families> {
+        Some(self.0.families())
     }
 }

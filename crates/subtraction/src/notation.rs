@@ -3,9 +3,9 @@
 use std::{fmt, str::FromStr};
 
 use grundy_core::{Error, Result};
-use grundy_heap::Natural;
+use grundy_heap::{Natural, families::Run};
 
-use crate::{Amounts, Subtraction, amounts::Run};
+use crate::{Amounts, Subtraction};
 
 const NAMED: [(&str, Amounts); 5] = [
     ("squares", Amounts::Squares),

@@ -1,9 +1,9 @@
 //! A table's values, written while they are computed.
 
-use std::io::Write;
+use std::{io::Write, ops::RangeInclusive};
 
 use grundy_catalogue::table::{Block, Tabulator};
-use grundy_heap::Period;
+use grundy_heap::Pattern;
 
 use super::tabulator::sentence;
 use crate::{args::Format, failure::Result, output::Output};
@@ -14,8 +14,9 @@ pub fn write(
     format: Format,
     title: &str,
     table: &mut Tabulator,
-    last: u64,
+    heaps: &RangeInclusive<u64>,
 ) -> Result {
+    let (first, last) = heaps.clone().into_inner();
     match format {
         Format::Text => writeln!(out, "{title}; [0] marks a loss for the player to move")?,
         Format::Json => out.text(r#"{"values":["#),
@@ -23,19 +24,19 @@ pub fn write(
         Format::Bfile => {}
     }
     let mut grid = None;
-    let listed = table.list(last, |block, table| {
+    let listed = table.list(heaps, |block, stretch| {
         match format {
             Format::Text => {
-                grid.get_or_insert_with(|| Grid::new(block, table.period(), last))
+                grid.get_or_insert_with(|| Grid::new(block, stretch.pattern(), last))
                     .write(out, block)?;
             }
-            Format::Json => json(out, block),
+            Format::Json => json(out, block, first),
             Format::Csv => lines(out, block, ","),
             Format::Bfile => lines(out, block, " "),
         }
         if block.first + block.values.len() as u64 > last { Ok(()) } else { out.send() }
     });
-    match (format, table.table().period()) {
+    match (format, table.known(heaps).pattern()) {
         (Format::Json, _) if listed.is_ok() => out.text("]}\n"),
         (Format::Json, _) => out.text("],\"incomplete\":true}\n"),
         (Format::Text, Some(found)) => writeln!(out, "\n{}", sentence(found))?,
@@ -46,13 +47,13 @@ pub fn write(
     listed.and(flushed.map_err(Into::into))
 }
 
-fn numbered(block: &Block) -> impl Iterator<Item = (u64, u32)> {
+fn numbered(block: &Block) -> impl Iterator<Item = (u64, u64)> {
     (0..).zip(&block.values).map(|(place, &value)| (block.first + place, value))
 }
 
-fn json(out: &mut Output, block: &Block) {
+fn json(out: &mut Output, block: &Block, first: u64) {
     for (heap, value) in numbered(block) {
-        if heap > 0 {
+        if heap > first {
             out.text(",");
         }
         out.integer(value);
@@ -85,31 +86,33 @@ struct Grid {
     columns: u64,
     /// The heap that begins a row, so that each column keeps one place in the period.
     anchor: u64,
+    first: u64,
     label_width: usize,
     value_width: usize,
 }
 
 impl Grid {
-    fn new(first: &Block, period: Option<Period>, last: u64) -> Self {
-        let (columns, anchor) = match period.map(|found| (found.period, found.preperiod)) {
+    fn new(first: &Block, pattern: Option<Pattern>, last: u64) -> Self {
+        let (columns, anchor) = match pattern.map(|found| (found.period, found.preperiod)) {
             // A very short period would make a very long column, so a row holds several.
             Some((period @ ..4, preperiod)) => (12 / period * period, preperiod),
             Some((period @ ..=40, preperiod)) => (period, preperiod),
             _ => (if last < 100 { 10 } else { 20 }, 0),
         };
         let largest = first.values.iter().copied().max().unwrap_or(0);
-        Self { columns, anchor, label_width: digits(last), value_width: digits(largest.into()) }
+        let (label_width, value_width) = (digits(last), digits(largest));
+        Self { columns, anchor, first: first.first, label_width, value_width }
     }
 
     fn write(&mut self, out: &mut Output, block: &Block) -> Result {
         for (heap, value) in numbered(block) {
             let column =
                 (heap % self.columns + self.columns - self.anchor % self.columns) % self.columns;
-            if column == 0 || heap == 0 {
+            if column == 0 || heap == self.first {
                 let indent = column as usize * (self.value_width + 2);
                 write!(out, "\n{heap:>0$}: {1:indent$}", self.label_width, "")?;
             }
-            let width = digits(value.into());
+            let width = digits(value);
             self.value_width = self.value_width.max(width);
             (width..self.value_width).for_each(|_| out.text(" "));
             if value == 0 {

@@ -21,11 +21,14 @@ use crate::{
     run::Run,
 };
 
-pub const ABOUT: &str = "Print the Grundy values of a heap game, from heap 0 on";
+pub const ABOUT: &str = "Print the Grundy values of a heap game";
 
 #[derive(clap::Args)]
 #[group(skip)]
 pub struct Args {
+    /// The first heap to print [default: 0]
+    #[arg(long, value_name = "M", value_parser = size)]
+    from: Option<u64>,
     /// The last heap, or for a rule on two heaps the last of each, as in 20x30
     #[arg(long, value_name = "N", value_parser = end)]
     to: End,
@@ -69,6 +72,9 @@ impl Args {
         let End::TwoHeaps(a, b) = self.to else {
             return Err(Failure::input("the game has two heaps, so write two sizes: --to 20x30"));
         };
+        if self.from.is_some() {
+            return Err(Failure::input("--from is for a rule on one heap"));
+        }
         let format = self.checked_format(run)?;
         let mut tabulator = self.table.open_grid(rule, (a, b), run)?;
         let mut out = Output::open(run, self.output.as_deref())?;
@@ -86,23 +92,26 @@ impl Args {
         let format = self.checked_format(run)?;
         let [output, plot] = [&self.output, &self.plot].map(Option::as_deref);
         let mut tabulator = self.table.open(rule, run)?;
-        let title = format!("{}, heaps 0 to {}", tabulator.title(), last);
-        tabulator.admit(last)?;
+        let heaps = self.from.unwrap_or(0)..=last;
+        let title = format!("{}, heaps {} to {}", tabulator.title(), heaps.start(), heaps.end());
+        tabulator.admit(&heaps)?;
         let mut out = Output::open(run, output)?;
         run.expect(last);
         if self.summary {
-            let summary = tabulator.summary(last)?;
+            let summary = tabulator.summary(&heaps)?;
             match format {
                 Format::Json => out.json(&summary)?,
                 Format::Csv => row(&summary).write(&mut out, true)?,
                 _ => text(&mut out, &title, &summary)?,
             }
         } else {
-            listing::write(&mut out, format, &title, &mut tabulator, last)?;
+            listing::write(&mut out, format, &title, &mut tabulator, &heaps)?;
         }
         out.finish()?;
         match plot {
-            Some(path) => output::save(path, &grundy_plot::table(&title, tabulator.table())?, run),
+            Some(path) => {
+                output::save(path, &grundy_plot::table(&title, &tabulator.known(&heaps))?, run)
+            }
             None => Ok(()),
         }
     }
@@ -123,7 +132,7 @@ fn row(summary: &TableSummary) -> Row {
 }
 
 fn text(out: &mut Output, title: &str, summary: &TableSummary) -> Result {
-    let TableSummary { sum, zeros, max, max_at, last, rare, period, .. } = *summary;
+    let TableSummary { sum, zeros, max, max_at, last, rare, pattern, .. } = *summary;
     writeln!(out, "{title}")?;
     writeln!(out, "  sum      {sum}")?;
     writeln!(out, "  zeros    {zeros} (the heaps that the player to move loses)")?;
@@ -138,7 +147,7 @@ fn text(out: &mut Output, title: &str, summary: &TableSummary) -> Result {
         let rule = format!("an even number of the bits {rare_mask:#b}{except}");
         writeln!(out, "  rare     {rare_count}, the last at heap {rare_last} ({rule})")?;
     }
-    if let Some(found) = period {
+    if let Some(found) = pattern {
         writeln!(out, "{}", sentence(found))?;
     }
     Ok(())

@@ -7,7 +7,7 @@ use grundy_catalogue::{
     table::{Tabulator, kind},
 };
 use grundy_grid::AnyRule;
-use grundy_heap::{Period, Resumed};
+use grundy_heap::{Pattern, Resumed};
 use grundy_rules::Rule;
 
 use crate::{failure::Result, output::counted, run::Run};
@@ -68,6 +68,13 @@ impl TabulatorArgs {
     }
 }
 
-pub fn sentence(Period { preperiod, period, .. }: Period) -> String {
-    format!("The table repeats with period {period} from heap {preperiod} on, for ever.")
+/// `period 4 and saltus 4 from heap 1 on`.
+pub fn phrase(preperiod: u64, period: u64, saltus: u64) -> String {
+    let rise = if saltus > 0 { format!(" and saltus {saltus}") } else { String::new() };
+    format!("period {period}{rise} from heap {preperiod} on")
+}
+
+/// The sentence for a pattern that is proven.
+pub fn sentence(Pattern { preperiod, period, saltus, .. }: Pattern) -> String {
+    format!("The table repeats with {}, for ever.", phrase(preperiod, period, saltus))
 }

@@ -1,4 +1,4 @@
-//! What the crates of built-in heap rules plug into. It is no part of the stable interface.
+//! What the kernels are built from. It is no part of the stable interface.
 
 mod bits;
 mod census;
@@ -19,32 +19,6 @@ pub use stamps::Stamps;
 pub(crate) use stamps::{Gaps, worth};
 pub use values::Values;
 pub(crate) use values::{by_width, widen};
-
-use crate::TableKind;
-
-/// The fast ways to work with one rule.
-pub trait Tuning: Sync {
-    /// A kernel for a table of this kind, if there is one.
-    fn kernel(&self, kind: TableKind) -> Option<Box<dyn Kernel>>;
-
-    /// The theorem that can prove a period in a table of this kind.
-    fn theorem(&self, kind: TableKind) -> Option<Theorem>;
-
-    /// Whether every move subtracts an amount from a fixed set.
-    fn is_subtraction(&self) -> bool {
-        false
-    }
-
-    /// The amounts that the moves which split a heap in two take from it.
-    fn split_takes(&self) -> &[usize] {
-        &[]
-    }
-
-    /// A formula for heaps of any size.
-    fn closed_form(&self) -> Option<&dyn ClosedForm> {
-        None
-    }
-}
 
 /// Computes a table, from whatever values it has when the kernel is made. From then on they may
 /// change only through [`extend`](Self::extend).

@@ -128,7 +128,7 @@ impl From<RangeFrom<u64>> for Amounts {
 
 impl Set {
     /// The amounts up to `most`, in rising order, or an error in place of the rest of them.
-    pub fn try_runs(&self, most: u64) -> impl Iterator<Item = Result<Run>> + '_ {
+    pub fn try_runs(&self, most: u64) -> impl Iterator<Item = Result<Run>> + use<> {
         let within = move |run: Result<Run>| match run {
             Ok((low, high)) => (low <= most).then_some(Ok((low, high.min(most)))),
             error => Some(error),
@@ -136,14 +136,17 @@ impl Set {
         self.all_runs().map_while(within)
     }
 
-    fn all_runs(&self) -> Box<dyn Iterator<Item = Result<Run>> + '_> {
-        fn singly<'a>(
-            amounts: impl Iterator<Item = u64> + 'a,
-        ) -> Box<dyn Iterator<Item = Result<Run>> + 'a> {
+    fn all_runs(&self) -> Box<dyn Iterator<Item = Result<Run>>> {
+        fn singly(
+            amounts: impl Iterator<Item = u64> + 'static,
+        ) -> Box<dyn Iterator<Item = Result<Run>>> {
             Box::new(amounts.map(|amount| Ok((amount, amount))))
         }
         match *self {
-            Self::Runs(ref runs) => Box::new(runs.iter().copied().map(Ok)),
+            Self::Runs(ref runs) => {
+                let runs = runs.clone();
+                Box::new((0..runs.len()).map(move |place| Ok(runs[place])))
+            }
             Self::Every { first, step } => {
                 singly(successors(Some(first), move |it| it.checked_add(step)))
             }

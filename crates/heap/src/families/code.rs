@@ -51,9 +51,9 @@ impl Code {
     }
 
     /// The code of these families, if they have one that is not too long.
-    pub fn of(families: &Families) -> Option<Self> {
-        let unconditional = |family| match family {
-            &Family::Takes(ref takes) if takes.when.is_none() => Some(takes),
+    pub fn of<'a>(families: &'a Families) -> Option<Self> {
+        let unconditional = |family: &'a Family| match family {
+            Family::Takes(takes) if takes.when.is_none() => Some(takes),
             _ => None,
         };
         let all: Vec<&Takes> = families.0.iter().map(unconditional).collect::<Option<_>>()?;

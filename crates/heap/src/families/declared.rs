@@ -133,7 +133,7 @@ impl Families {
         })
     }
 
-    /// Adds the moves that `options` lists, as [`HeapRule::options`](crate::HeapRule::options) does.
+    /// Adds the moves that `options` lists, as `HeapRule::options` does.
     #[must_use]
     pub fn list<I>(self, options: impl Fn(u64) -> I + Send + Sync + 'static) -> Self
     where

@@ -2,11 +2,12 @@
 
 use super::checkpoint::Checkpoint;
 use crate::{
-    Period, TableKind,
     engine::{Kernel, Theorem, Values},
     erased::AnyRule,
+    kind::TableKind,
     misere::MisereValues,
-    period::Finding,
+    pattern::Pattern,
+    tuning::Tuning,
 };
 
 /// The length at which a table first looks for its period.
@@ -20,24 +21,33 @@ pub(crate) struct Contents {
     pub(super) values: Values,
     /// What `values` records: `kind`, or the values behind its outcomes.
     pub(super) stored: TableKind,
+    pub tuning: Tuning,
     pub(super) kernel: Option<Box<dyn Kernel>>,
     /// What a misère table without a kernel has searched.
     pub(super) misere: MisereValues,
     pub(super) theorem: Option<Theorem>,
-    /// The proven period of `values`.
-    pub(super) period: Option<Period>,
+    /// The proven pattern of `values`.
+    pub(super) pattern: Option<Pattern>,
+    /// The latest pattern that was tested and not proven.
+    pub(super) trial: Option<Trial>,
     /// The length of `values` at which to look for a period next.
     pub(super) next_look: u64,
     pub(super) checkpoint: Option<Checkpoint>,
 }
 
+#[derive(Clone, Copy)]
+pub(super) struct Trial {
+    pub claim: Pattern,
+    /// The effort that left it undecided. `None` means that it was refuted.
+    pub undecided_with: Option<u64>,
+}
+
 impl Contents {
     pub fn new(rule: &dyn AnyRule, kind: TableKind) -> Self {
-        let tuning = rule.rule_tuning();
-        let kernel_for = |kind| tuning?.kernel(kind);
-        let (stored, kernel) = match kernel_for(kind) {
+        let tuning = Tuning::of(rule.rule_families());
+        let (stored, kernel) = match tuning.kernel(kind) {
             Some(kernel) => (kind, Some(kernel)),
-            None => (kind.full(), kernel_for(kind.full())),
+            None => (kind.full(), tuning.kernel(kind.full())),
         };
         Self {
             kind,
@@ -46,8 +56,10 @@ impl Contents {
             stored,
             kernel,
             misere: MisereValues::default(),
-            theorem: tuning.and_then(|tuning| tuning.theorem(stored)),
-            period: None,
+            theorem: tuning.theorem(stored),
+            tuning,
+            pattern: None,
+            trial: None,
             next_look: FIRST_LOOK,
             checkpoint: None,
         }
@@ -55,39 +67,57 @@ impl Contents {
 
     /// Must come before any change to the values that the kernel does not make, since its state
     /// describes those that it has seen.
-    pub(super) fn renew_kernel(&mut self, rule: &dyn AnyRule) {
-        self.kernel = rule.rule_tuning().and_then(|tuning| tuning.kernel(self.stored));
+    pub(super) fn renew_kernel(&mut self) {
+        self.kernel = self.tuning.kernel(self.stored);
     }
 
-    /// The period of the stored values, and the theorem that proved it.
-    pub fn proof(&self) -> Option<(Theorem, Period)> {
-        self.theorem.zip(self.period)
+    /// How many of the first values are known, if they must be below `ceiling`.
+    pub(super) fn known_within(&self, ceiling: u64) -> u64 {
+        let Some(Pattern { preperiod, period, saltus }) = self.visible_pattern() else {
+            return self.values.len() as u64;
+        };
+        let first_too_large = |heap| {
+            let periods = (ceiling - self.wide_at(heap)).div_ceil(saltus);
+            periods.saturating_mul(period).saturating_add(heap)
+        };
+        let rising = if saltus > 0 { preperiod..preperiod + period } else { 0..0 };
+        rising.map(first_too_large).min().unwrap_or(u64::MAX)
     }
 
-    /// The least period of the values as the user sees them, if those so far prove it.
-    pub(super) fn reported_period(&self) -> Option<Period> {
-        let period = self.period.or_else(|| match self.theorem?.examine(&self.values) {
-            Finding::Proven(period) => Some(period),
-            _ => None,
-        })?;
-        let outcome = |heap| self.values.get(heap as usize).min(1);
-        Some(if self.kind == self.stored { period } else { period.of_image(outcome) })
+    /// A proven pattern of the values as the user sees them, which need not be the least.
+    pub(super) fn visible_pattern(&self) -> Option<Pattern> {
+        let found = self.pattern?;
+        Some(if found.saltus > 0 && self.kind.is_outcomes() { self.all_wins(found) } else { found })
     }
 
-    /// The value of a heap that is stored, or that the period reaches.
+    /// The pattern of the outcomes of values that rise. No heap after the first period is lost.
+    pub(super) fn all_wins(&self, rising: Pattern) -> Pattern {
+        let is_lost = |&heap: &u64| self.values.get(heap as usize) == 0;
+        let last_loss = (0..rising.preperiod + rising.period).rfind(is_lost);
+        Pattern::new(last_loss.map_or(0, |heap| heap + 1), 1, 0)
+    }
+
+    /// The value of a heap that is known, and fits 32 bits.
     #[inline]
     pub fn at(&self, heap: u64) -> u32 {
-        self.stored_at(heap).min(self.cap())
+        self.stored_at(heap).min(self.cap().into()) as u32
     }
 
-    /// As [`at`](Self::at), but the value behind an outcome if that is what is stored.
+    /// The value of a heap that is known.
     #[inline]
-    pub(super) fn stored_at(&self, heap: u64) -> u32 {
-        let place = match self.period {
-            Some(period) if heap >= self.values.len() as u64 => period.reduce(heap),
-            _ => heap,
+    pub(super) fn wide_at(&self, heap: u64) -> u64 {
+        let value = self.stored_at(heap);
+        if self.kind.is_outcomes() { value.min(1) } else { value }
+    }
+
+    /// As [`wide_at`](Self::wide_at), but the value behind an outcome if that is what is stored.
+    #[inline]
+    pub(super) fn stored_at(&self, heap: u64) -> u64 {
+        let (place, risen) = match self.pattern {
+            Some(pattern) if heap >= self.values.len() as u64 => pattern.reduce(heap),
+            _ => (heap, 0),
         };
-        self.values.get(place as usize)
+        risen.saturating_add(self.values.get(place as usize).into())
     }
 
     /// Stored values above this are reported as this, which turns values into outcomes.

@@ -1,28 +1,31 @@
-//! Extending a table, and looking for its period on the way.
+//! Extending a table, and looking for its pattern on the way.
 
 use std::time::{Duration, Instant};
 
 use grundy_core::{Error, Result, engine::Budget};
 
 use super::{
-    contents::{Contents, FIRST_LOOK},
+    contents::Contents,
+    proof::{LAST_EFFORT, PROBE_EFFORT},
     room,
 };
-use crate::{Period, engine::Theorem, erased::AnyRule, listed, period::Finding};
+use crate::{erased::AnyRule, listed, pattern::Pattern};
 
 /// How long to hope for a period before refusing a table that cannot fit without one.
 const PROBE: Duration = Duration::from_millis(600);
 
-/// With a longest move beyond this, a table is large by the time that it can prove a period.
-const LONG_WINDOW: u64 = 1 << 16;
+/// The values of a table that are read as `u32` are below this.
+const NARROW: u64 = 1 << 32;
 
-/// How far a call extends a table, unless a period is proven first.
+/// How far a call extends a table, unless a pattern is proven first.
 #[derive(Clone, Copy)]
 enum Goal {
     /// To this length, or not at all once it is seen that it cannot fit.
     Exactly(u64),
     /// Towards this length, for as long as the values fit.
     Towards(u64),
+    /// The same, for the sake of a proof.
+    Proof(u64),
     /// As far as fits, until this time.
     Probe(Instant),
 }
@@ -35,53 +38,75 @@ impl Contents {
         budget: &Budget,
     ) -> Result<()> {
         self.reserve(rule, last, budget)?;
-        let len = last + 1;
-        let goal = if self.theorem.is_some() { Goal::Towards(len) } else { Goal::Exactly(len) };
-        let result = self.grow(rule, goal, budget);
-        let reached = if self.period.is_some() { u64::MAX } else { self.values.len() as u64 };
-        self.len = self.len.max(reached.min(len));
-        result
+        let result = self.reach(rule, last, budget);
+        let reached = self.known_within(NARROW);
+        self.len = self.len.max(reached.min(last + 1));
+        result?;
+        if reached <= last {
+            Err(Error::overflow(format!("the value of heap {reached}")))
+        } else {
+            Ok(())
+        }
     }
 
-    /// Fails if a table up to `last` cannot fit, after looking for a period a while.
+    /// Makes the values known up to `last`, for which room has been reserved.
+    pub(super) fn reach(&mut self, rule: &dyn AnyRule, last: u64, budget: &Budget) -> Result<()> {
+        let len = last.saturating_add(1);
+        self.grow(
+            rule,
+            if self.is_provable() { Goal::Towards(len) } else { Goal::Exactly(len) },
+            budget,
+        )?;
+        match self.known_within(u64::MAX) {
+            reached if reached <= last => {
+                Err(Error::overflow(format!("the value of heap {reached}")))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Fails if a table up to `last` cannot fit, after looking for a pattern a while.
     pub(super) fn reserve(&mut self, rule: &dyn AnyRule, last: u64, budget: &Budget) -> Result<()> {
         let len = last.checked_add(1).ok_or_else(|| Error::overflow("a table of 2^64 heaps"))?;
         if self.reaches(len) || self.may_fit(len, budget) {
             return Ok(());
         }
-        if self.theorem.is_some() {
+        if self.is_provable() {
             self.grow(rule, Goal::Probe(Instant::now() + PROBE), budget)?;
-            self.look_for_period();
+            self.look_for_pattern(PROBE_EFFORT, budget)?;
         }
         if self.reaches(len) { Ok(()) } else { Err(self.too_large(budget)) }
     }
 
-    pub(super) fn find_period(
+    pub(super) fn find_pattern(
         &mut self,
         rule: &dyn AnyRule,
         limit: u64,
         budget: &Budget,
-    ) -> Result<Option<Period>> {
-        let result = self.grow(rule, Goal::Towards(limit.saturating_add(1)), budget);
-        if result.is_ok() {
-            self.look_for_period();
-        }
-        let needed = self.proof().map(|(theorem, period)| theorem.length_needed(period));
-        self.len = self.len.max(needed.unwrap_or(self.values.len() as u64));
-        result.map(|()| self.period.and_then(|_| self.reported_period()))
+    ) -> Result<Option<Pattern>> {
+        let grown = self.grow(rule, Goal::Proof(limit.saturating_add(1)), budget);
+        let result = grown.and_then(|()| self.look_for_pattern(LAST_EFFORT, budget));
+        self.len = self.len.max(self.proof_length().unwrap_or(self.values.len() as u64));
+        result.map(|()| self.pattern.and_then(|_| self.reported_pattern()))
     }
 
-    /// Makes [`at`](Self::at) work up to `last`, however long a period takes to find.
+    /// Makes the table cover the heaps up to `limit` that are known, as if each had been checked.
+    pub(super) fn cover_known(&mut self, limit: u64) {
+        self.len = self.len.max(self.known_within(NARROW).min(limit.saturating_add(1)));
+    }
+
+    /// Makes the values known up to `last`, however long a pattern takes to find.
     pub fn cover(&mut self, rule: &dyn AnyRule, last: u64, budget: &Budget) -> Result<()> {
-        match self.theorem {
-            Some(_) => self.grow(rule, Goal::Towards(last + 1), budget),
-            None => self.extend_to(rule, last, budget),
+        match (self.is_provable(), self.may_fit(last + 1, budget)) {
+            (true, true) => self.grow(rule, Goal::Towards(last + 1), budget),
+            (true, false) => self.grow(rule, Goal::Proof(last + 1), budget),
+            (false, _) => self.extend_to(rule, last, budget),
         }
     }
 
     /// Whether the first `len` values are known.
     fn reaches(&self, len: u64) -> bool {
-        self.period.is_some() || self.values.len() as u64 >= len
+        self.pattern.is_some() || self.values.len() as u64 >= len
     }
 
     /// Computes values, and saves them however that ends.
@@ -93,10 +118,15 @@ impl Contents {
     fn compute(&mut self, rule: &dyn AnyRule, goal: Goal, budget: &Budget) -> Result<()> {
         loop {
             if self.values.len() as u64 >= self.next_look {
-                self.look_for_period();
+                let effort = match goal {
+                    Goal::Exactly(_) | Goal::Towards(_) => self.passing_effort(),
+                    Goal::Proof(_) => self.growing_effort(),
+                    Goal::Probe(_) => self.growing_effort().min(PROBE_EFFORT),
+                };
+                self.look_for_pattern(effort, budget)?;
             }
             let len = match goal {
-                Goal::Exactly(len) | Goal::Towards(len) => len,
+                Goal::Exactly(len) | Goal::Towards(len) | Goal::Proof(len) => len,
                 Goal::Probe(deadline) if Instant::now() >= deadline => return Ok(()),
                 Goal::Probe(_) => self.room_for(u64::MAX, budget),
             };
@@ -109,8 +139,8 @@ impl Contents {
             budget.reach(self.values.len() as u64)?;
             if !self.step(rule, len.min(self.next_look), budget)? {
                 // The values that did fit may be enough for a proof.
-                self.look_for_period();
-                return if self.period.is_some() { Ok(()) } else { Err(self.full(budget)) };
+                self.look_for_pattern(PROBE_EFFORT, budget)?;
+                return if self.pattern.is_some() { Ok(()) } else { Err(self.full(budget)) };
             }
             if let Some(file) = &mut self.checkpoint {
                 file.save_if_due(&self.values, budget)?;
@@ -140,30 +170,9 @@ impl Contents {
         let value = u32::try_from(wide).map_err(|_| Error::overflow("a value of 2^32"))?;
         let fits = self.fits_with(self.values.len() as u64 + 1, value.into(), budget);
         if fits {
-            self.renew_kernel(rule);
+            self.renew_kernel();
             self.values.push(value);
         }
         Ok(fits)
-    }
-
-    /// Each look costs a pass over the table, so they come at lengths that grow by a factor, unless
-    /// a repetition in sight can be proven sooner. A subtraction value costs little more than
-    /// looking at it, so with short moves the factor is larger.
-    fn look_for_period(&mut self) {
-        let len = self.values.len() as u64;
-        let (next, heed_promise) = match self.theorem {
-            Some(Theorem::Window(..LONG_WINDOW)) => (len.saturating_mul(4), false),
-            Some(Theorem::Window(_)) => (2 * len, true),
-            _ => (len + len / 2, true),
-        };
-        self.next_look = next.max(FIRST_LOOK);
-        let theorem = self.theorem.filter(|_| self.period.is_none());
-        match theorem.map(|theorem| theorem.examine(&self.values)) {
-            Some(Finding::Proven(period)) => self.period = Some(period),
-            Some(Finding::Promising(length)) if heed_promise => {
-                self.next_look = length.max(len + len / 16).min(self.next_look);
-            }
-            _ => {}
-        }
     }
 }

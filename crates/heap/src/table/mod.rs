@@ -4,24 +4,27 @@ mod checkpoint;
 mod contents;
 mod growth;
 mod iter;
+mod proof;
 mod record;
 mod resume;
 mod room;
+mod stretch;
 mod summary;
 
-use std::{fmt, path::Path};
+use std::{fmt, ops::Range, path::Path};
 
 pub(crate) use contents::Contents;
 use grundy_core::{Limits, Result, engine::Budget};
 pub use resume::Resumed;
-pub use summary::{RareValues, Summary};
+pub use stretch::Stretch;
+pub use summary::{RareValues, Summary, WideSummary};
 
-use crate::{HeapRule, Period, TableKind};
+use crate::{HeapRule, Pattern, Period, TableKind};
 
 /// The values of single heaps under one rule, from heap 0 on.
 ///
 /// A value takes one byte until a larger one widens the table, and an outcome of a subtraction
-/// game takes one bit. Once a period is proven, nothing more is computed or stored.
+/// game takes one bit. Once a period is proven, with or without a saltus, nothing more is computed or stored.
 pub struct Table<R> {
     rule: R,
     limits: Limits,
@@ -71,36 +74,57 @@ impl<R: HeapRule> Table<R> {
 
     /// The least period and preperiod, if the values computed so far prove them.
     ///
-    /// Proofs exist for finite subtraction sets, `powers`, and octal games in normal play.
+    /// Proofs exist for finite subtraction sets, `powers`, and codes in normal play.
     pub fn period(&self) -> Option<Period> {
-        self.contents.reported_period()
+        self.pattern().and_then(Pattern::plain)
+    }
+
+    /// As [`period`](Self::period), but each period may add a saltus to the values.
+    pub fn pattern(&self) -> Option<Pattern> {
+        self.contents.reported_pattern()
+    }
+
+    /// The pattern in which the table appears to end, for any rule. Unless it is also the
+    /// [`pattern`](Self::pattern), it is not proven and may fail at the next heap.
+    pub fn apparent_pattern(&self) -> Option<Pattern> {
+        self.contents.apparent_pattern()
     }
 
     /// Whether a theorem could ever prove a period of this table.
     pub fn can_prove_period(&self) -> bool {
-        self.contents.theorem.is_some()
+        // A subtraction game that no theorem covers has values that rise without end, if any pattern.
+        let rises = self.contents.theorem.is_none() && self.contents.tuning.is_subtraction();
+        self.can_prove_pattern() && !rises
+    }
+
+    /// Whether a pattern of this table, with or without a saltus, could ever be proven.
+    pub fn can_prove_pattern(&self) -> bool {
+        self.contents.is_provable()
     }
 
     /// Makes the table cover the heaps up to and including `last`.
     ///
     /// If that cannot fit in memory it fails within a second, and says what would. After any error
-    /// the table keeps the values that were finished, and can be extended again.
+    /// the table keeps the values that were finished, and can be extended again. With a saltus it
+    /// ends where the values pass 32 bits; [`HeapSolver`](crate::HeapSolver) goes on from there.
     pub fn extend_to(&mut self, last: u64) -> Result<()> {
         self.contents.extend_to(&self.rule, last, &self.budget_for(last))
-    }
-
-    /// Fails if a table up to `last` cannot fit. Any length fits once a period is proven, so it
-    /// first looks for one a while.
-    #[doc(hidden)]
-    pub fn reserve(&mut self, last: u64) -> Result<()> {
-        self.contents.reserve(&self.rule, last, &self.budget_for(last))
     }
 
     /// Extends the table until it proves a period, but not past the heap `limit`.
     ///
     /// The table then reaches the last heap that the proof needs, or else the last one checked.
     pub fn find_period(&mut self, limit: u64) -> Result<Option<Period>> {
-        self.contents.find_period(&self.rule, limit, &self.budget_for(limit))
+        let found = self.find_pattern(limit)?;
+        if found.is_some_and(|found| found.saltus > 0) {
+            self.contents.cover_known(limit);
+        }
+        Ok(found.and_then(Pattern::plain))
+    }
+
+    /// As [`find_period`](Self::find_period), but each period may add a saltus to the values.
+    pub fn find_pattern(&mut self, limit: u64) -> Result<Option<Pattern>> {
+        self.contents.find_pattern(&self.rule, limit, &self.budget_for(limit))
     }
 
     /// Keeps this table in a file from now on, and takes up the values that the file already has.
@@ -118,17 +142,37 @@ impl<R: HeapRule> Table<R> {
 
     /// The table in a few numbers. With a proven period, the time does not grow with its length.
     pub fn summary(&self) -> Summary {
-        self.contents.summary()
+        self.contents.summary(0..self.len()).narrow()
     }
 
     /// The mask that makes fewest values rare, if that is at most an eighth of them. Only the
-    /// nimbers of a built-in rule that splits heaps have one.
+    /// nimbers of an octal game or of Grundy's game have one.
     pub fn rare_values(&self) -> Option<RareValues> {
-        self.contents.rare_values(self.rule.tuning()?.split_takes())
+        self.contents.rare_values(0..self.len())
     }
 
     fn budget_for(&self, last: u64) -> Budget {
         Budget::new(&self.limits).expecting(last.saturating_add(1))
+    }
+}
+
+/// For the front ends of this workspace, whose values may pass 32 bits.
+#[doc(hidden)]
+impl<R: HeapRule> Table<R> {
+    /// Fails if a table up to `last` cannot fit. Any length fits once a pattern is proven, so it
+    /// first looks for one a while.
+    pub fn reserve(&mut self, last: u64) -> Result<()> {
+        self.contents.reserve(&self.rule, last, &self.budget_for(last))
+    }
+
+    /// Makes the values known up to `last`, for which room has been reserved.
+    pub fn reach(&mut self, last: u64) -> Result<()> {
+        self.contents.reach(&self.rule, last, &self.budget_for(last))
+    }
+
+    /// Those of these heaps whose values are known.
+    pub fn stretch(&self, heaps: Range<u64>) -> Stretch<'_> {
+        Stretch::new(&self.contents, heaps)
     }
 }
 

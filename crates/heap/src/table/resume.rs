@@ -43,7 +43,7 @@ impl Contents {
             file.save(&self.values, budget)?;
             return Ok(Resumed { heaps: file.heaps(), dropped_bytes: 0 });
         }
-        self.renew_kernel(rule);
+        self.renew_kernel();
         let len = self.values.len();
         let width = self.values.width();
         self.resume(rule, path, budget).inspect_err(|_| self.values.restore(len, width))
@@ -78,9 +78,9 @@ impl Contents {
     /// Compares a record with the values that are known, and appends the others.
     fn take_up(&mut self, record: &Record, path: &Path, budget: &Budget) -> Result<()> {
         let end = record.first + record.count as u64;
-        let known = if self.period.is_some() { end } else { end.min(self.values.len() as u64) };
+        let known = if self.pattern.is_some() { end } else { end.min(self.values.len() as u64) };
         let index = |heap: u64| (heap - record.first) as usize;
-        let differs = |&heap: &u64| self.stored_at(heap) != record.get(index(heap));
+        let differs = |&heap: &u64| self.stored_at(heap) != u64::from(record.get(index(heap)));
         if let Some(heap) = (record.first..known).find(differs) {
             return Err(disagreement(path, heap));
         }

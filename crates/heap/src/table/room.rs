@@ -72,7 +72,7 @@ impl Contents {
     }
 
     fn fits_only(&self, len: u64) -> String {
-        let unproven = if self.theorem.is_some() { "no period is proven so far, and " } else { "" };
+        let unproven = if self.is_provable() { "no period is proven so far, and " } else { "" };
         format!("{unproven}the table fits only up to heap {}", len.saturating_sub(1))
     }
 }

@@ -1,8 +1,10 @@
 //! A table in a few numbers.
 
+use std::ops::Range;
+
 use super::contents::Contents;
 use crate::{
-    TableKind,
+    Pattern, TableKind,
     engine::{Census, Mask, Values, by_width, widen},
 };
 
@@ -36,51 +38,98 @@ pub struct RareValues {
     pub last: u64,
 }
 
-impl Summary {
-    /// Counts `copies` heaps of one value, of which `heap` is the first.
-    #[inline]
-    fn add(&mut self, heap: u64, value: u32, copies: u64) {
-        self.sum += u128::from(value) * u128::from(copies);
-        self.zeros += u64::from(value == 0) * copies;
-        if value > self.max {
-            (self.max, self.max_at) = (value, heap);
+/// As [`Summary`], for values of up to 64 bits.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct WideSummary {
+    /// The sum of the values.
+    pub sum: u128,
+    /// How many are 0.
+    pub zeros: u64,
+    /// The largest.
+    pub max: u64,
+    /// The first heap that has the largest.
+    pub max_at: u64,
+    /// The value of the last heap.
+    pub last: u64,
+}
+
+/// Heaps at even steps, whose values rise by even steps.
+#[derive(Clone, Copy)]
+struct Class {
+    first: u64,
+    last: u64,
+    count: u64,
+    /// The value of the first, and how much more the last has.
+    value: u64,
+    rise: u64,
+}
+
+impl Class {
+    /// `count` heaps of one value, of which only the first matters.
+    #[inline(always)]
+    fn level(first: u64, value: u64, count: u64) -> Self {
+        Self { first, last: first, count, value, rise: 0 }
+    }
+}
+
+impl WideSummary {
+    #[inline(always)]
+    fn add(&mut self, Class { first, last, count, value, rise }: Class) {
+        // The product of `count` and `rise` is even, since `rise` is `count - 1` steps.
+        self.sum +=
+            u128::from(count) * u128::from(value) + u128::from(count) * u128::from(rise) / 2;
+        self.zeros += u64::from(value == 0) * if rise == 0 { count } else { 1 };
+        let (top, top_at) = (value + rise, if rise == 0 { first } else { last });
+        if top > self.max || top == self.max && top_at < self.max_at {
+            (self.max, self.max_at) = (top, top_at);
         }
+    }
+
+    /// The summary of values that fit 32 bits.
+    pub(super) fn narrow(self) -> Summary {
+        let Self { sum, zeros, max, max_at, last } = self;
+        debug_assert!(max <= u32::MAX.into());
+        Summary { sum, zeros, max: max as u32, max_at, last: last as u32 }
     }
 }
 
 impl Contents {
-    /// The sparse space, for a rule whose splits take these amounts.
-    pub(super) fn rare_values(&self, takes: &[usize]) -> Option<RareValues> {
+    /// The sparse space of some heaps.
+    pub(super) fn rare_values(&self, heaps: Range<u64>) -> Option<RareValues> {
+        let takes = self.tuning.split_takes();
         if takes.is_empty() || self.kind != TableKind::Nimbers {
             return None;
         }
-        let (mask, count) = self.best_mask(takes);
+        let len = heaps.end - heaps.start;
+        let (mask, count) = self.best_mask(heaps.clone(), takes);
         let mut last = 0;
-        self.for_each_distinct(|heap, value, _, last_copy| {
-            if mask.is_rare(value as usize, heap) {
-                last = last.max(last_copy);
+        self.for_each_class(heaps, |class| {
+            if mask.is_rare(class.value as usize, class.first) {
+                last = last.max(class.last);
             }
         });
         let found = RareValues { mask: mask.bits, flipped_at_parity: mask.flipped, count, last };
-        (self.len > 8 && count <= self.len / 8).then_some(found)
+        (len > 8 && count <= len / 8).then_some(found)
     }
 
     /// The mask that makes fewest heaps rare, and how many.
     ///
     /// A census takes memory for each value, so it counts only the low bits of one, and one more bit
     /// for the parity of its high bits under the mask. Each high part of a mask takes one census.
-    fn best_mask(&self, takes: &[usize]) -> (Mask, u64) {
+    fn best_mask(&self, heaps: Range<u64>, takes: &[usize]) -> (Mask, u64) {
         const LOW_BITS: u32 = 14;
         const LOW: u32 = (1 << LOW_BITS) - 1;
         let mut all_bits = 0;
         let mut best = (Mask { bits: 0, flipped: None }, u64::MAX);
         for high in 1_u32.. {
             let mut census = Census::default();
-            self.for_each_distinct(|heap, value, copies, _| {
+            self.for_each_class(heaps.clone(), |class| {
+                // An octal game has no saltus, so its values are all stored.
+                let value = class.value as u32;
                 all_bits |= value;
                 let parity = || (value >> LOW_BITS & high).count_ones() % 2;
                 let folded = if value <= LOW { value } else { value & LOW | parity() << LOW_BITS };
-                census.add(heap, folded, copies);
+                census.add(class.first, folded, class.count);
             });
             let (mask, count) = census.best_mask(takes);
             if count < best.1 {
@@ -95,40 +144,46 @@ impl Contents {
         best
     }
 
-    pub(super) fn summary(&self) -> Summary {
-        let last = self.len.checked_sub(1).map_or(0, |heap| self.at(heap));
-        let mut summary = Summary { last, ..Summary::default() };
-        let (Values::Bits(bits), None) = (&self.values, self.period) else {
-            self.for_each_distinct(|heap, value, copies, _| summary.add(heap, value, copies));
+    /// The summary of some heaps whose values are known.
+    pub(super) fn summary(&self, heaps: Range<u64>) -> WideSummary {
+        let last = heaps.clone().next_back().map_or(0, |heap| self.wide_at(heap));
+        let mut summary = WideSummary { last, max_at: heaps.start, ..WideSummary::default() };
+        let (Values::Bits(bits), None) = (&self.values, self.pattern) else {
+            self.for_each_class(heaps, |class| summary.add(class));
             return summary;
         };
         // Outcomes are computed faster than they could be visited, so they are counted by the word.
-        for first in (0..self.len).step_by(64) {
-            let heaps = (self.len - first).min(64);
-            let wins = bits.wins_from(first as usize) & u64::MAX >> (64 - heaps);
+        for first in heaps.clone().step_by(64) {
+            let count = (heaps.end - first).min(64);
+            let wins = bits.wins_from(first as usize) & u64::MAX >> (64 - count);
             let won = u64::from(wins.count_ones());
-            summary.add(first, 0, heaps - won);
+            summary.add(Class::level(first, 0, count - won));
             if won > 0 {
-                summary.add(first + u64::from(wins.trailing_zeros()), 1, won);
+                summary.add(Class::level(first + u64::from(wins.trailing_zeros()), 1, won));
             }
         }
         summary
     }
 
-    /// Visits each heap before the pattern first repeats, with its value, the number of heaps of
-    /// its parity that it stands for, and the last of those.
-    fn for_each_distinct(&self, mut visit: impl FnMut(u64, u32, u64, u64)) {
-        let even = self.period.map(|found| (found.preperiod, found.period << (found.period % 2)));
-        let (start, period) =
-            even.map_or((self.len, 0), |(start, period)| (start.min(self.len), period));
-        let once = 0..start;
+    /// Visits each heap before the pattern by itself, and the later ones in classes of one parity.
+    #[inline(always)]
+    fn for_each_class(&self, heaps: Range<u64>, mut visit: impl FnMut(Class)) {
+        let pattern = self.visible_pattern();
+        let start =
+            pattern.map_or(heaps.end, |found| found.preperiod.clamp(heaps.start, heaps.end));
+        let mut alone = |heap, value: u32| visit(Class::level(heap, value.into(), 1));
+        let once = heaps.start..start;
         let cap = self.cap();
         by_width!(&self.values,
-            bits => once.for_each(|heap| visit(heap, bits.get(heap as usize), 1, heap)),
-            cells => once.for_each(|heap| visit(heap, cap.min(widen(cells[heap as usize])), 1, heap)));
-        for heap in start..self.len.min(start + period) {
-            let copies = (self.len - heap).div_ceil(period);
-            visit(heap, self.at(heap), copies, heap + (copies - 1) * period);
+            bits => once.for_each(|heap| alone(heap, bits.get(heap as usize))),
+            cells => once.for_each(|heap| alone(heap, cap.min(widen(cells[heap as usize])))));
+        let Some(Pattern { period, saltus, .. }) = pattern else { return };
+        let periods = 1 + period % 2;
+        let step = periods * period;
+        for first in start..heaps.end.min(start.saturating_add(step)) {
+            let steps = (heaps.end - 1 - first) / step;
+            let (value, rise) = (self.wide_at(first), steps * periods * saltus);
+            visit(Class { first, last: first + steps * step, count: steps + 1, value, rise });
         }
     }
 }
@@ -161,7 +216,7 @@ mod tests {
                 let mut values = Values::new(as_bits);
                 outcomes.iter().for_each(|&won| values.push(won.into()));
                 let empty = Contents::new(&NoMoves, TableKind::Outcomes);
-                Contents { len: len as u64, values, ..empty }.summary()
+                Contents { len: len as u64, values, ..empty }.summary(len as u64 / 3..len as u64)
             };
             assert_eq!(summary(true), summary(false));
         }
@@ -176,7 +231,7 @@ mod tests {
             census.extend(&values, 0);
             let table =
                 Contents { len: 200, values, ..Contents::new(&NoMoves, TableKind::Nimbers) };
-            assert_eq!(table.best_mask(&[1]), census.best_mask(&[1]));
+            assert_eq!(table.best_mask(0..200, &[1]), census.best_mask(&[1]));
         }
     }
 }

@@ -26,9 +26,9 @@ mod windows;
 
 use std::{iter::Peekable, slice};
 
+use crate::engine::Bits;
 use fearless_simd::{Level, Simd, dispatch, prelude::*, u64x8};
 use grundy_core::{Result, engine::Budget};
-use grundy_heap::engine::Bits;
 pub(super) use moves::Moves;
 use moves::{Band, SPAN, TILE, TILE_VECTORS};
 use windows::Windows;

@@ -7,10 +7,10 @@
 
 use std::iter::successors;
 
-use grundy_heap::engine::{ClosedForm, Values};
+use crate::engine::{ClosedForm, Values};
 use num_bigint::BigUint;
 
-/// The amounts from `low`, which is not 0, to `high`, both included.
+/// The amounts from `low`, which is not 0, to `high`, both included. Up to `u64::MAX` means for ever.
 #[derive(Clone, Copy)]
 pub(crate) struct Range {
     pub low: u64,
@@ -18,8 +18,13 @@ pub(crate) struct Range {
 }
 
 impl Range {
-    fn period(self) -> BigUint {
-        BigUint::from(self.low) + self.high
+    /// The period. A range with no end is, for this heap, one that ends at the heap or later.
+    fn period(self, heap: &BigUint) -> BigUint {
+        self.high_for(heap) + self.low
+    }
+
+    fn high_for(self, heap: &BigUint) -> BigUint {
+        if self.high == u64::MAX { heap + self.low } else { self.high.into() }
     }
 
     /// The largest nimber of the heaps below `len`.
@@ -47,14 +52,14 @@ impl Range {
 
 impl ClosedForm for Range {
     fn nimber(&self, heap: &BigUint) -> BigUint {
-        heap % self.period() / self.low
+        heap % self.period(heap) / self.low
     }
 
     fn options_worth(&self, heap: &BigUint, nimber: &BigUint, most: usize) -> Vec<BigUint> {
         let less = |number: &BigUint, amount: &BigUint| (number >= amount).then(|| number - amount);
         let Some(largest) = less(heap, &self.low.into()) else { return Vec::new() };
-        let least = less(heap, &self.high.into()).unwrap_or_default();
-        let period = self.period();
+        let least = less(heap, &self.high_for(heap)).unwrap_or_default();
+        let period = self.period(heap);
         let block = nimber * self.low..period.clone().min((nimber + 1_u8) * self.low);
         // The options lie in the period of the largest, and in the one before it.
         let bases = successors(Some(&largest - &largest % &period), |base| less(base, &period));

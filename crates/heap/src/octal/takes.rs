@@ -1,7 +1,5 @@
 //! A rule as the kernels see it.
 
-use std::sync::LazyLock;
-
 /// The amounts that a move may take, in rising order, by what it leaves.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Takes {
@@ -12,10 +10,8 @@ pub(crate) struct Takes {
     pub unequal: bool,
 }
 
-pub(crate) static UNEQUAL_SPLIT: LazyLock<Takes> =
-    LazyLock::new(|| Takes { unequal: true, ..Takes::of_code(&[4]) });
-
 impl Takes {
+    #[cfg(test)]
     pub fn of_code(digits: &[u8]) -> Self {
         let with = |bit| (0..digits.len()).filter(|&take| digits[take] & bit != 0).collect();
         Self { whole: with(1), single: with(2), split: with(4), unequal: false }

@@ -4,9 +4,9 @@
 //! `p` fixed, that is one constant XOR the table at one distance: an [`Anchor`]. In Officers, where
 //! a split takes 1, heap 3 is worth 2, so as a part it is the anchor of distance 4 and value 2.
 
-use grundy_heap::engine::{Anchor, BLOCK, Mask, Narrow};
+use crate::engine::{Anchor, BLOCK, Mask, Narrow};
 
-use crate::Takes;
+use crate::octal::takes::Takes;
 
 /// Every single take, every split with a rare part, and the witnesses: other splits, kept because
 /// they have shown a value that was hard to find.

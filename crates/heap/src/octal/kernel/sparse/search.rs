@@ -6,10 +6,10 @@
 
 use std::ops::Range;
 
-use grundy_heap::engine::Anchor;
+use crate::engine::Anchor;
 
 use super::Sparse;
-use crate::kernel::{
+use crate::octal::kernel::{
     pairs::{Cell, Pairs},
     witnesses::Find,
 };

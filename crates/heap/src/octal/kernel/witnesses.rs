@@ -6,7 +6,7 @@
 
 use std::cmp::Reverse;
 
-use grundy_heap::engine::Anchor;
+use crate::engine::Anchor;
 
 use super::anchors::Anchors;
 

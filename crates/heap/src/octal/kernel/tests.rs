@@ -1,10 +1,13 @@
 //! Both methods against the plain loop, on every instruction set and several thread counts.
 
+use crate::engine::instruction_sets;
 use grundy_core::Limits;
-use grundy_heap::engine::instruction_sets;
 
 use super::*;
-use crate::takes::UNEQUAL_SPLIT;
+
+fn grundys_game() -> Takes {
+    Takes { unequal: true, ..Takes::of_code(&[4]) }
+}
 
 /// Continues `table` by the definition.
 fn plain(takes: &Takes, mut table: Vec<usize>, len: usize) -> Vec<usize> {
@@ -89,7 +92,7 @@ fn check(takes: &Takes, start: &[usize], len: usize, random: &mut fastrand::Rng)
 fn sparse_games_agree_with_the_plain_loop() {
     let mut random = fastrand::Rng::with_seed(5);
     let codes: [&[u8]; 5] = [&[0, 6], &[0, 1, 2, 7], &[0, 1, 0, 6], &[0, 3, 7, 6], &[0, 0, 0, 7]];
-    for takes in codes.map(Takes::of_code).iter().chain([&*UNEQUAL_SPLIT]) {
+    for takes in codes.map(Takes::of_code).iter().chain([&grundys_game()]) {
         for reached in check(takes, &[], 14_000, &mut random) {
             let both = reached.dense > 1_000 && reached.sparse > 1_000;
             assert!(both && reached.witnesses > 0, "{takes:?} {reached:?}");
@@ -116,11 +119,11 @@ fn the_costs_choose_the_sparse_method_only_where_values_are_rare() {
 /// Under a flipped mask 0 is common at half of the heaps, even where it is in doubt.
 #[test]
 fn a_flipped_mask_gives_the_values_of_grundys_game() {
-    let expected = plain(&UNEQUAL_SPLIT, vec![], 2_000);
+    let expected = plain(&grundys_game(), vec![], 2_000);
     let budget = Budget::new(&Limits::new().threads(1));
     for bits in 0..16 {
         let mut values = Values::U8(expected[..1_100].iter().map(|&value| value as u8).collect());
-        let mut kernel = Tuned::new(UNEQUAL_SPLIT.clone());
+        let mut kernel = Tuned::new(grundys_game());
         kernel.count(&values, usize::MAX);
         let mask = Mask { bits, flipped: Some(1) };
         assert_eq!(kernel.step(&mut values, 2_000, Some(mask), usize::MAX, &budget), Ok(None));

@@ -5,11 +5,11 @@
 
 use std::ops::Range;
 
+use crate::engine::{Anchor, BLOCK, Mask, Moves, Narrow, Octet, Row, into_rows};
 use fearless_simd::{Simd, dispatch, prelude::*, u64x4};
-use grundy_heap::engine::{Anchor, BLOCK, Mask, Moves, Narrow, Octet, Row, into_rows};
 
 use super::{Prepared, Sparse, search::Search};
-use crate::kernel::{anchors::Anchors, pairs::Cell, witnesses::Finds};
+use crate::octal::kernel::{anchors::Anchors, pairs::Cell, witnesses::Finds};
 
 /// Late options below this are gathered in one vector. Larger ones are looked for when they matter.
 const SMALL: usize = 256;

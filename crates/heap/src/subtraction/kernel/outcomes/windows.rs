@@ -69,8 +69,8 @@ impl<S: Simd, const N: usize> Windows<S, N> {
 
 #[cfg(test)]
 mod tests {
+    use crate::engine::instruction_sets;
     use fearless_simd::dispatch;
-    use grundy_heap::engine::instruction_sets;
 
     use super::*;
 

@@ -9,16 +9,16 @@ mod witnesses;
 
 use std::ops::RangeInclusive;
 
+use crate::engine::{Anchor, Census, Kernel, Mask, Narrow, Octet, Values};
 use anchors::Anchors;
 use costs::Shape;
 use dense::{Dense, Samplers};
 use fearless_simd::Level;
 use grundy_core::{Result, engine::Budget};
-use grundy_heap::engine::{Anchor, Census, Kernel, Mask, Narrow, Octet, Values};
 use pairs::Cell;
 use sparse::Sparse;
 
-use crate::Takes;
+use crate::octal::takes::Takes;
 
 /// The fewest heaps in a batch of the sparse method, and the most for all threads together. Long
 /// batches make fewer hand-overs between threads, but leave more anchors to one of them.

@@ -27,7 +27,7 @@ use fearless_simd::{Level, Simd, dispatch, prelude::*, u8x64};
 use grundy_core::{Result, engine::Budget};
 
 use super::pairs::{Cell, Pairs};
-use crate::Takes;
+use crate::octal::takes::Takes;
 
 /// Below this, a heap is too little work to share.
 const SHARED_FROM: usize = 4096;

@@ -6,14 +6,14 @@ mod runs;
 
 use std::ops::RangeInclusive;
 
+use crate::engine::{Kernel, Values};
 use blocks::Blocks;
 use fearless_simd::Level;
 use grundy_core::{Result, engine::Budget};
-use grundy_heap::engine::{Kernel, Values};
 use outcomes::Moves;
 use runs::SlidingCounts;
 
-use crate::{Amounts, amounts::Run};
+use crate::families::{Run, Set};
 
 /// The heaps in one step: enough to be worth starting, and few enough to keep their bits in cache.
 const SHORTEST_STEP: u64 = 1 << 13;
@@ -56,7 +56,7 @@ enum Kept {
 }
 
 pub(crate) struct Tuned {
-    amounts: Amounts,
+    amounts: Set,
     misere: bool,
     level: Level,
     /// How many amounts there are up to `listed_to`, and in how many runs.
@@ -70,7 +70,7 @@ pub(crate) struct Tuned {
 }
 
 impl Tuned {
-    pub fn new(amounts: Amounts, misere: bool) -> Self {
+    pub fn new(amounts: Set, misere: bool) -> Self {
         Self {
             amounts,
             misere,
@@ -108,7 +108,7 @@ impl Tuned {
         };
         let by_runs = cycles::COUNTED_MEX + cycles::RUN * self.run_count as f64;
         let cheaper = by_runs < per_move * self.count as f64;
-        let finite = matches!(self.amounts, Amounts::Finite(_) | Amounts::All);
+        let finite = matches!(self.amounts, Set::Runs(_));
         let crowded = values.width() > 1 && finite && self.count > spare as u64 / SIZE_BYTES;
         match (cheaper || crowded || values.width() == 32, self.amounts.range()) {
             (true, Some(_)) => Method::Formula,
@@ -234,6 +234,10 @@ impl Kernel for Tuned {
         let affordable = STEP_WORK / self.count.max(1) / (self.largest as u64 + 32);
         let step = affordable.clamp(SHORTEST_STEP, LONGEST_STEP as u64) as usize;
         let len = len.min(values.len() + step.min(values.len() + 256));
+        // A user's sequence may fail, and everywhere else that only ends it.
+        if let Set::Rising(_) = self.amounts {
+            self.amounts.try_runs(len as u64).try_for_each(|run| run.map(drop))?;
+        }
         self.list_moves(values, len, spare);
         self.step(values, len, self.method(values, spare), spare, budget)
     }
@@ -254,7 +258,7 @@ impl Kernel for Tuned {
         let moves = self.amounts.most_up_to(len);
         let counts = runs::memory(moves.min(1 << width));
         match self.amounts {
-            Amounts::Finite(_) => counts,
+            Set::Runs(_) => counts,
             _ if width == 32 => {
                 moves.saturating_mul(size_of::<Run>() as u64).saturating_add(counts)
             }

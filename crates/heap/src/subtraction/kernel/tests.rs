@@ -1,9 +1,13 @@
 //! Every method against the plain loop, on every instruction set and several thread counts.
 
+use crate::engine::instruction_sets;
 use grundy_core::Limits;
-use grundy_heap::engine::instruction_sets;
 
 use super::*;
+
+fn finite(runs: Vec<Run>) -> Set {
+    crate::Amounts::of_runs(runs).0
+}
 
 fn plain(runs: &[Run], misere: bool, len: usize) -> Vec<u32> {
     let moves: Vec<_> = runs.iter().flat_map(|&(low, high)| low as usize..=high as usize).collect();
@@ -29,7 +33,7 @@ fn method_used(kernel: &Tuned) -> Method {
 
 /// Builds the table in uneven steps, so that they cross every kind of edge. The first steps
 /// force each method that suits the set, on each instruction set, and the others pick at random.
-fn check(amounts: &Amounts, len: usize, random: &mut fastrand::Rng) {
+fn check(amounts: &Set, len: usize, random: &mut fastrand::Rng) {
     let runs: Vec<_> = amounts.runs(len as u64).collect();
     let misere = random.bool();
     let expected = plain(&runs, misere, len);
@@ -78,8 +82,8 @@ fn random_sets_agree_with_the_plain_loop() {
         for count in [1, 4, 40] {
             let mut sizes = vec![largest];
             sizes.extend((1..count).map(|_| random.u64(1..=largest)));
-            let amounts = Amounts::finite(sizes.iter().map(|&size| (size, size)).collect());
-            check(&amounts.unwrap(), (20_000 + 2 * largest) as usize, &mut random);
+            let amounts = finite(sizes.iter().map(|&size| (size, size)).collect());
+            check(&amounts, (20_000 + 2 * largest) as usize, &mut random);
         }
     }
 }
@@ -87,12 +91,12 @@ fn random_sets_agree_with_the_plain_loop() {
 #[test]
 fn named_sets_and_long_runs_agree_with_the_plain_loop() {
     let mut random = fastrand::Rng::with_seed(4);
-    let long_runs = Amounts::finite(vec![(2, 700), (3000, 3400)]).unwrap();
-    for amounts in [Amounts::Primes, Amounts::Fibonacci, Amounts::Powers(3), long_runs] {
+    let long_runs = finite(vec![(2, 700), (3000, 3400)]);
+    for amounts in [Set::Primes, Set::Fibonacci, Set::Powers(3), long_runs] {
         check(&amounts, 40_000, &mut random);
     }
-    check(&Amounts::Squares, 300_000, &mut random);
-    let crowded = Amounts::finite(vec![(1, 300), (33_000, 33_400)]).unwrap();
+    check(&Set::Squares, 300_000, &mut random);
+    let crowded = finite(vec![(1, 300), (33_000, 33_400)]);
     check(&crowded, 80_000, &mut random);
 }
 
@@ -100,18 +104,17 @@ fn named_sets_and_long_runs_agree_with_the_plain_loop() {
 fn single_ranges_agree_with_the_plain_loop() {
     let mut random = fastrand::Rng::with_seed(5);
     for range in [(1, 1), (2, 5), (3, 6), (7, 400), (1, 300), (500, 900)] {
-        check(&Amounts::finite(vec![range]).unwrap(), 9_000, &mut random);
+        check(&finite(vec![range]), 9_000, &mut random);
     }
 }
 
 #[test]
 fn the_costs_choose_the_method_that_suits_the_set() {
     let budget = Budget::new(&Limits::new().threads(1));
-    let finite = |runs: &[Run]| Amounts::finite(runs.into()).unwrap();
     for (amounts, expected) in [
-        (Amounts::Squares, Method::Moves),
-        (finite(&[(100, 3_000), (4_000, 6_000)]), Method::Runs),
-        (finite(&[(100, 5_000)]), Method::Formula),
+        (Set::Squares, Method::Moves),
+        (finite(vec![(100, 3_000), (4_000, 6_000)]), Method::Runs),
+        (finite(vec![(100, 5_000)]), Method::Formula),
     ] {
         let mut kernel = Tuned::new(amounts, false);
         let mut values = Values::new(false);
@@ -126,7 +129,7 @@ fn the_costs_choose_the_method_that_suits_the_set() {
 fn moves_that_are_not_kept_give_the_same_outcomes() {
     let budget = Budget::new(&Limits::new().threads(2));
     let outcomes = |spare| {
-        let mut kernel = Tuned::new(Amounts::Squares, false);
+        let mut kernel = Tuned::new(Set::Squares, false);
         let mut values = Values::new(true);
         while values.len() < 3_000_000 {
             kernel.extend(&mut values, 3_000_000, spare, &budget).unwrap();
@@ -144,7 +147,7 @@ fn moves_that_are_not_kept_give_the_same_outcomes() {
 
 #[test]
 fn bounds_on_the_count_of_moves_hold() {
-    for amounts in [Amounts::Squares, Amounts::Cubes, Amounts::Primes, Amounts::Powers(2)] {
+    for amounts in [Set::Squares, Set::Cubes, Set::Primes, Set::Powers(2)] {
         for most in (0..400).chain([100_000]) {
             assert!(amounts.sizes(0, most).count() as u64 <= amounts.most_up_to(most as u64));
         }

@@ -18,9 +18,9 @@
 
 use std::ops::Range;
 
+use crate::engine::{BLOCK, Moves, Narrow, Octet, Row, into_rows};
 use fearless_simd::{Level, dispatch};
 use grundy_core::{Result, engine::Budget};
-use grundy_heap::engine::{BLOCK, Moves, Narrow, Octet, Row, into_rows};
 
 /// The heaps in a batch, and in one thread's task.
 const BATCH: usize = 8192;

@@ -35,13 +35,13 @@
 mod finish;
 mod search;
 
+use crate::engine::{BLOCK, Census, Moves, Narrow, Octet};
 use fearless_simd::Level;
 use finish::{Batch, Finisher};
 use grundy_core::{Result, engine::Budget};
-use grundy_heap::engine::{BLOCK, Census, Moves, Narrow, Octet};
 
 use super::{anchors::Anchors, costs, pairs::Cell, witnesses::Learner};
-use crate::Takes;
+use crate::octal::takes::Takes;
 
 /// The anchors applied to all blocks of a task in turn, so that what they read is still in the cache.
 const BAND: usize = 192;

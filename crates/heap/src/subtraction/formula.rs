@@ -1,14 +1,14 @@
-//! The nimbers of Nim, of `powers` and of a single range, for heaps of any size.
+//! The nimbers of `powers` and of a single range, which Nim is, for heaps of any size.
 
 use std::iter::successors;
 
-use grundy_heap::engine::ClosedForm;
+use crate::engine::ClosedForm;
 use num_bigint::BigUint;
 
-use crate::Amounts;
+use crate::families::Set;
 
-impl ClosedForm for Amounts {
-    /// A Nim heap is its own nimber. Every power of an odd base is odd, so that game plays like
+impl ClosedForm for Set {
+    /// Every power of an odd base is odd, so that game plays like
     /// {1}. Every power of an even base b is 1 or b modulo b + 1, so it plays like {1, b}, whose
     /// nimbers repeat 0 1 0 1 ... 0 1 2 with period b + 1.
     fn nimber(&self, heap: &BigUint) -> BigUint {
@@ -18,17 +18,13 @@ impl ClosedForm for Amounts {
                 let place = heap % (base + 1);
                 if place == base.into() { 2_u8.into() } else { place % 2_u8 }
             }
-            Self::Finite(_) => self.first_run().0.nimber(heap),
-            _ => heap.clone(),
+            _ => self.first_run().0.nimber(heap),
         }
     }
 
     fn options_worth(&self, heap: &BigUint, nimber: &BigUint, most: usize) -> Vec<BigUint> {
-        if let Self::Finite(_) = self {
-            return self.first_run().0.options_worth(heap, nimber, most);
-        }
         let Self::Powers(base) = *self else {
-            return (nimber < heap).then(|| nimber.clone()).into_iter().take(most).collect();
+            return self.first_run().0.options_worth(heap, nimber, most);
         };
         // Powers alternate between two classes, so if the first two fail, all do.
         let powers = successors(Some(BigUint::from(1_u8)), |power| Some(power * base));

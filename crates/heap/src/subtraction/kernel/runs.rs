@@ -9,10 +9,10 @@
 
 use std::collections::BTreeMap;
 
+use crate::engine::Values;
 use grundy_core::{Result, engine::Budget};
-use grundy_heap::engine::Values;
 
-use crate::amounts::Run;
+use crate::families::Run;
 
 /// So many levels of 64 branches tell all 32-bit values apart.
 const LEVELS: usize = 6;

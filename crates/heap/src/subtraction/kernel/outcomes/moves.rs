@@ -23,7 +23,7 @@ const LARGEST_BAND: usize = 1 << 14;
 const FAR: usize = LONGEST_STEP + TILE;
 
 /// A move serves a block of heaps at once if it is at least as long as the block.
-pub(in crate::kernel) struct Moves {
+pub(in crate::subtraction::kernel) struct Moves {
     /// The moves below 64, a bit each.
     pub within_word: u64,
     /// The moves that cross no vector, and for each place in a word, what they reach from there
@@ -43,7 +43,7 @@ pub(in crate::kernel) struct Moves {
 }
 
 /// Some moves of similar size.
-pub(in crate::kernel) struct Band {
+pub(in crate::subtraction::kernel) struct Band {
     pub least: usize,
     /// For each shift that they need, the bytes that those moves reach back, least first.
     pub groups: Vec<(u32, Vec<usize>)>,

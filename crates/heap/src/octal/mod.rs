@@ -1,0 +1,7 @@
+//! Tables for the rules that take one of a few amounts and leave up to two heaps.
+
+mod kernel;
+mod takes;
+
+pub(crate) use kernel::Tuned as OctalKernel;
+pub(crate) use takes::Takes as OctalTakes;
