@@ -78,7 +78,7 @@ impl Calculator<'_> {
         if draft.was_given(!side, id) {
             return Ok(false);
         }
-        if let Some(nus) = form.nus.filter(|nus| nus.is_wide()) {
+        if let Some(nus) = form.nus.filter(|nus| nus.is_number_and_large_star()) {
             let stars = self.stars_no_better_than_draft(side, nus.number, draft)?;
             return Ok(stars.contains(nus.star));
         }

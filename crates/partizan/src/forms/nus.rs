@@ -52,7 +52,7 @@ impl Nus {
 
     /// Whether it is a number and a large star, and so has many options.
     #[inline]
-    pub fn is_wide(self) -> bool {
+    pub fn is_number_and_large_star(self) -> bool {
         self.star >= LARGE_STAR && self.ups == 0
     }
 

@@ -65,7 +65,9 @@ impl<'a> Calculator<'a> {
         }
         match (&first.nus, &second.nus) {
             (Some(first), Some(second)) => Ok(first.at_most(*second)),
-            (Some(nus), _) | (_, Some(nus)) if nus.is_wide() => self.at_most_by_stars(a, b),
+            (Some(nus), _) | (_, Some(nus)) if nus.is_number_and_large_star() => {
+                self.at_most_by_stars(a, b)
+            }
             _ => self.at_most_by_options(a, b),
         }
     }

@@ -6,8 +6,8 @@
 //! - An option *reverses* if Right has an answer to it that is at most `G`. Right would always give
 //!   that answer, so the option is *bypassed*: Left's moves from the answer take its place.
 //!
-//! In `{-1, ^ | ^}`, -1 is dominated by `^`. Right answers `^` with `*`, which is at most the game,
-//! so Left's move from `*`, to 0, replaces it. That leaves `{0 | ^}`, which is `^^*`.
+//! In `{-1, ^ | ^}`, where `^` is up, -1 is dominated. Right answers `^` with `*`, which is at most the
+//! game, so Left's move from `*`, to 0, replaces it. That leaves `{0 | ^}`, which is `^^*`.
 //!
 //! Each change makes the tree smaller, so they come to an end. Two equal games to which neither
 //! applies have the same options, which is why an [`Id`] can stand for a value. Since the value
@@ -34,11 +34,12 @@ fn sort_distinct(options: &mut Options) {
 }
 
 impl Calculator<'_> {
-    /// The value of `{left | right}`.
+    /// The value of the game with these options: Left's, and then Right's.
     pub fn game(&mut self, mut options: [Options; 2]) -> Result<Id> {
         options.iter_mut().for_each(sort_distinct);
-        let is_wide = options[0].len() + options[1].len() >= MANY_OPTIONS;
-        let given = is_wide.then(|| options.clone());
+        // Dominated options still settle comparisons at a glance, which repays a copy of many.
+        let has_many_options = options[0].len() + options[1].len() >= MANY_OPTIONS;
+        let given = has_many_options.then(|| options.clone());
         for side in Side::BOTH {
             self.drop_dominated(side, &mut options[side as usize])?;
         }
@@ -46,7 +47,7 @@ impl Calculator<'_> {
             Kind::Number(number) => return self.number(number),
             Kind::NotNumber { stops } => stops,
         };
-        // Only canonical forms are stored, so if this one is, nothing in it reverses.
+        // Only canonical forms are stored, so if this one is stored, nothing in it reverses.
         if let Some(id) = self.arena.find(&options) {
             return Ok(id);
         }
@@ -62,6 +63,7 @@ impl Calculator<'_> {
     pub(super) fn canonical(&mut self, mut options: [Options; 2]) -> Result<Id> {
         debug_assert!(options.iter().all(|list| !list.is_empty()), "only an integer lacks options");
         options.iter_mut().for_each(|options| options.sort_unstable());
+        // Both sides have options, so the default is never used.
         let stops = Side::BOTH.map(|side| self.stop(side, &options).unwrap_or_default());
         let all_nus = |side: Side| -> Option<Vec<Nus>> {
             options[side as usize].iter().map(|&id| self.form(id).nus).collect()
@@ -83,8 +85,8 @@ impl Calculator<'_> {
         if side == Side::Left { stops.max() } else { stops.min() }
     }
 
-    /// The simplicity rule: a game is the simplest number that no left option is at least and no
-    /// right option is at most, if there is one.
+    /// The simplicity rule: a game is the simplest number x with no left option ≥ x and no right
+    /// option ≤ x, if there is one.
     ///
     /// Every number strictly between the best stops of the two sides fits, and none outside them.
     /// So only those two need a comparison. In `{0|1}` neither fits, and the game is 1/2. In
@@ -151,7 +153,8 @@ impl Calculator<'_> {
             }
         }
         // The draft has no dominated options, so only a bypass can have brought some.
-        if last_answer.is_some() {
+        let bypassed_any = last_answer.is_some();
+        if bypassed_any {
             kept.sort_unstable();
             self.drop_dominated(side, &mut kept)?;
         }
@@ -165,7 +168,7 @@ impl Calculator<'_> {
         option: Id,
         draft: &mut Draft,
     ) -> Result<Option<Id>> {
-        if let Some(nus) = self.form(option).nus.filter(|nus| nus.is_wide()) {
+        if let Some(nus) = self.form(option).nus.filter(|nus| nus.is_number_and_large_star()) {
             // The answers to `x + *n` are `x + *k` for each `k < n`, and are all tried at once.
             let least = self.stars_no_better_than_draft(side, nus.number, draft)?.least();
             let answer = least.filter(|&star| star < nus.star);
@@ -174,7 +177,7 @@ impl Calculator<'_> {
         let mut answers = self.options(option, !side)?;
         if answers.len() >= MANY_OPTIONS {
             // An answer that the other side could have played at once reverses nothing, since no
-            // game is at least one of its own right options.
+            // game is at least one of its own right options. Both lists are sorted: skip their common start.
             answers = &answers[shared_start(answers, draft.options(!side))..];
             self.tick(answers.len())?;
         }

@@ -1,13 +1,17 @@
 //! Nimbers without visiting every option.
 //!
-//! The question is always whether a part's nimber is k. The nimber is the least value that no option
-//! has. So one option worth k shows that it is not k, and ends the search. If no option is worth k,
-//! the nimber is at most k, and the search goes on to look for each smaller value in turn.
+//! A *part* is one component of a sum, and the question is always whether a part's nimber is k. The
+//! nimber is the least value that no option has. So one option worth k shows that it is not k, and
+//! ends the search. If no option is worth k, the nimber is at most k, and the search goes on to look
+//! for each smaller value in turn.
 //!
-//! Whether an option is worth k is the same question again. If the option has several parts, the
-//! easy ones are valued outright, so that only one question is put to the hardest. Say that k is 2,
-//! and an option splits into a large part and a small one worth 3. Then the option is worth 2 exactly
-//! when the large part is worth 2 xor 3, which is 1.
+//! Whether an option is worth k is the same question again. If the option has several parts, each
+//! easy one is valued exactly, by asking about its least possible value until one holds. So only one
+//! question is put to the hardest. Say that k is 2, and an option splits into a large part and a
+//! small one worth 3. Then the option is worth 2 exactly when the large part is worth 2 xor 3 = 1.
+//!
+//! Three stacks grow together. Each frame owns a run of choices, which are its options, and a run of
+//! parts, which are theirs. So the part that a frame asks about belongs to the frame below it.
 //!
 //! Each step only strikes out values that the nimber cannot have, so what is [`Possible`] for a part
 //! always includes the truth. That is a fact about the part alone, and any later question, on any
@@ -36,7 +40,7 @@ use crate::{
     },
 };
 
-/// One of the first few options often settles a part, so no thread puts off this many of them.
+/// One of the first few options often settles a part, so the first this many are never put off.
 const ELDEST: usize = 3;
 
 /// A search of more nodes than this is large enough to mark busy. Marking smaller ones would cost
@@ -54,7 +58,7 @@ struct Query {
 }
 
 /// A query under way. The items of its frame are the parts of its options.
-struct Test {
+struct OpenQuery {
     query: Query,
     /// The value that it is looking for among its options: the one asked, and then smaller ones.
     sought: u32,
@@ -68,7 +72,7 @@ pub(super) struct Pruner<'a, G: Impartial> {
     game: &'a G,
     roots: &'a [G::Position],
     questions: &'a [Question],
-    stack: Stack<'a, Test, Part<G::Position>>,
+    stack: Stack<'a, OpenQuery, Part<G::Position>>,
     /// The options of all frames. Those of the top frame come last.
     choices: Vec<Choice>,
     small: SmallParts<G::Position>,
@@ -107,7 +111,7 @@ impl<'a, G: Impartial> Pruner<'a, G> {
             };
             let tick_due = self.open(query, table)?;
             self.stack.mark_if_large(LARGE_SEARCH, round);
-            // A tick that is due at the root waits for the next node.
+            // Ticks are for searches that go below the root. One stays due until it has been taken.
             if tick_due && query.part != ROOT {
                 self.tick(table, round)?;
             }
@@ -121,26 +125,28 @@ impl<'a, G: Impartial> Pruner<'a, G> {
         table: &mut Table<G::Position>,
         round: &Round,
     ) -> Result<Option<Query>> {
-        while let Some(Frame { state: test, .. }) = self.stack.frames.last_mut() {
-            let known = &mut self.stack.items[test.query.part].known;
-            if known.settles(test.query.asked) {
+        while let Some(Frame { state: open, .. }) = self.stack.frames.last_mut() {
+            let known = &mut self.stack.items[open.query.part].known;
+            if known.settles(open.query.asked) {
                 self.leave(table, round);
                 continue;
             }
-            if !known.allows(test.sought) {
-                test.seek(known.least());
+            if !known.allows(open.sought) {
+                open.seek(known.least());
             }
-            let Some(choice) = self.choices.get(test.cursor) else {
-                *known = known.at_most(test.sought);
-                test.seek(known.least());
+            let Some(choice) = self.choices.get(open.cursor) else {
+                // No choice is worth `sought`. Nor is a dropped option, or `known` would not allow it.
+                *known = known.at_most(open.sought);
+                open.seek(known.least());
                 continue;
             };
             if let Some(nimber) = choice.nimber() {
                 *known = known.without(nimber);
-                test.cursor += 1;
+                open.cursor += 1;
             } else if let Some(query) = self.examine_choice(round)?
                 && !self.recall(query.part, table).settles(query.asked)
             {
+                // Had the table settled it, the next turn would have found that in the part.
                 return Ok(Some(query));
             }
         }
@@ -150,21 +156,21 @@ impl<'a, G: Impartial> Pruner<'a, G> {
     /// Takes one step with the easiest unknown part of the choice in hand, or says what to ask of it.
     #[inline(always)]
     fn examine_choice(&mut self, round: &Round) -> Result<Option<Query>> {
-        let Some(Frame { state: test, .. }) = self.stack.frames.last_mut() else { return Ok(None) };
-        let cursor = test.cursor;
+        let Some(Frame { state: open, .. }) = self.stack.frames.last_mut() else { return Ok(None) };
+        let cursor = open.cursor;
         let choice = &mut self.choices[cursor];
         let part = choice.end - 1;
         let Part { known, hash, .. } = self.stack.items[part];
-        // The last unknown part must make up the value sought. Any other is valued, from below.
-        let wanted = if part == choice.first { test.sought ^ choice.sum } else { known.least() };
+        // The only unknown part must make up the value sought. One of several is valued, from below.
+        let wanted = if part == choice.first { open.sought ^ choice.sum } else { known.least() };
         if part != choice.first {
             round.note(Path::SplitOption);
         }
         if let Some(nimber) = known.exact() {
             choice.resolve_last(nimber);
         } else if !known.allows(wanted) {
-            test.cursor += 1;
-        } else if cursor >= test.first_choice + ELDEST && !choice.deferred && round.is_busy(hash) {
+            open.cursor += 1;
+        } else if cursor >= open.first_choice + ELDEST && !choice.deferred && round.is_busy(hash) {
             round.note(Path::Deferred);
             defer_first(&mut self.choices[cursor..]);
         } else if let Some(asked) = known.test_for(wanted) {
@@ -209,7 +215,7 @@ impl<'a, G: Impartial> Pruner<'a, G> {
         Walker::new(&rules, memo, budget).value(&self.stack.items[part].position).map(u32::from)
     }
 
-    /// As [`recall`](Self::recall), for the callers that are not worth a copy of it.
+    /// As [`recall`](Self::recall), but not inlined, for callers that seldom run.
     #[inline(never)]
     fn recall_seldom(&mut self, part: usize, table: &mut Table<G::Position>) -> Possible {
         self.recall(part, table)
@@ -218,7 +224,7 @@ impl<'a, G: Impartial> Pruner<'a, G> {
     /// The occasional duties.
     #[inline(never)]
     fn tick(&mut self, table: &mut Table<G::Position>, round: &Round) -> Result<(), Halt> {
-        self.stack.check_for_cycle(|test, parts| &parts[test.query.part].position)?;
+        self.stack.check_for_cycle(|open, parts| &parts[open.query.part].position)?;
         self.small.make_room();
         // Another thread may have settled a part that this one is still inside.
         for depth in 0..self.stack.marked() {
@@ -236,7 +242,7 @@ impl<'a, G: Impartial> Pruner<'a, G> {
     }
 }
 
-impl Test {
+impl OpenQuery {
     /// Starts through the choices again, for another value.
     #[inline(always)]
     fn seek(&mut self, nimber: u32) {
@@ -260,6 +266,7 @@ impl<G: Impartial> Searcher for Pruner<'_, G> {
         table: &mut Table<G::Position>,
         round: &Round,
     ) -> Result<(), Halt> {
+        // Otherwise the search was halted, and goes on from its stack.
         if fresh {
             self.unwind(0, round);
             self.stack.items.clear();

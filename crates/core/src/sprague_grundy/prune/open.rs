@@ -1,7 +1,7 @@
 //! Opening a query: making a part's options, and learning what can be learned without a search.
 
 use super::{
-    Pruner, Query, Test,
+    OpenQuery, Pruner, Query,
     options::{Choice, Part, Table, put_in_order},
 };
 use crate::{
@@ -23,19 +23,19 @@ impl<G: Impartial> Pruner<'_, G> {
         let first_choice = self.choices.len();
         let (options, possible) = self.list_options(query, table)?;
         let part = &mut self.stack.items[query.part];
-        let repeat = part.known != Possible::ANY;
+        let met_before = part.known != Possible::ANY;
         part.known = part.known.and(possible);
         let hash = part.hash;
         if !part.known.settles(query.asked) {
             put_in_order(&mut self.choices[first_choice..], &mut self.stack.items);
         }
-        let state = Test { query, sought: query.asked, first_choice, cursor: first_choice };
+        let state = OpenQuery { query, sought: query.asked, first_choice, cursor: first_choice };
         let first_node = self.stack.assignment.nodes;
         self.stack.frames.push(Frame { state, hash, first_item, first_node });
-        Ok(self.stack.assignment.count_node(options, repeat))
+        Ok(self.stack.assignment.count_node(options, met_before))
     }
 
-    /// Adds a choice for each option of unknown nimber, stopping early if one has the nimber asked.
+    /// Adds a choice for each option of unknown nimber, until a known one has the nimber asked.
     /// Returns how many options it made, and what the known ones leave possible.
     #[inline(always)]
     fn list_options(
@@ -65,7 +65,7 @@ impl<G: Impartial> Pruner<'_, G> {
             made += batch;
             unseen = unseen.and(self.drop_known_choices(first_new, table));
             if batch < LOOKAHEAD {
-                // That was every option. Each unknown one can keep the mex from only one more value.
+                // That was every option. With u unknown ones, the mex is among the u + 1 least unseen values.
                 let unknown = self.choices.len() - first_choice;
                 return Ok((made, unseen.lowest(unknown + 1)));
             }

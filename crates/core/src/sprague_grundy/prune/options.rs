@@ -70,7 +70,7 @@ impl<P: Clone + Eq + std::hash::Hash> Part<P> {
 pub(super) struct SmallParts<P>(Vec<Option<(P, Possible)>>);
 
 impl<P: Clone> SmallParts<P> {
-    /// No room for copies, which a very short search would not repay.
+    /// It has no room until the first tick, since a very short search would not repay it.
     pub fn new() -> Self {
         Self(Vec::new())
     }
@@ -80,7 +80,8 @@ impl<P: Clone> SmallParts<P> {
     }
 }
 
-/// An option. Its parts of unknown nimber are `first..end` on the stack, the hardest first.
+/// An option. Its parts of unknown nimber are `first..end` on the stack, which
+/// [`put_in_order`] sorts with the hardest first.
 #[derive(Clone, Copy)]
 pub(super) struct Choice {
     pub first: usize,

@@ -30,13 +30,13 @@ const ANY_BYTE: usize = 256;
 
 /// The values of a batch, and what it has learned for later ones.
 pub(super) struct Batch<T> {
-    /// The last `far` heaps before it, and then its own.
+    /// The last `far` heaps before it, and then its own. Zeros stand for those not yet valued.
     pub recent: Vec<T>,
     /// The splits that leave one of its rare heaps.
     pub rare: Vec<Anchor>,
     pub finds: Finds,
     /// A value that does not fit the cells, with which it ended.
-    pub wide: Option<usize>,
+    pub overflow: Option<usize>,
 }
 
 pub(super) struct Finisher<'a, T> {
@@ -49,9 +49,10 @@ pub(super) struct Finisher<'a, T> {
     mask: Mask,
     /// The values recorded are those below this.
     limit: usize,
+    /// Each near anchor as 64 less its distance, and its value.
     near: Vec<(u8, T)>,
     middle: &'a [Anchor],
-    /// These are so far away that what remains beside them is small, or nothing yet.
+    /// For each of these the other part is below two batches, or the heap is still too small for it.
     fresh: Vec<Anchor>,
     /// Whether an anchor may record a 0 for an equal split that is not allowed.
     doubts_zero: bool,
@@ -72,6 +73,8 @@ impl<'a, T: Cell + Narrow> Finisher<'a, T> {
         let origin = cells.len() - sparse.far();
         let mut recent = cells[origin..].to_vec();
         recent.resize(end - origin + ANY_BYTE, T::default());
+        // Unequal splits take nothing, so the anchor of an equal one is at just half of the heap.
+        debug_assert!(!sparse.takes.unequal || sparse.takes.split == [0]);
         let halfway = anchors.between(cells.len() / 2, end / 2 + 1);
         Self {
             sparse,
@@ -85,7 +88,7 @@ impl<'a, T: Cell + Narrow> Finisher<'a, T> {
             fresh: anchors.between(prepared.reach, usize::MAX).to_vec(),
             doubts_zero: sparse.takes.unequal && !halfway.is_empty(),
             rows: vec![[0; BLOCK]; prepared.limit.div_ceil(64)],
-            batch: Batch { recent, rare: Vec::new(), finds: Finds::default(), wide: None },
+            batch: Batch { recent, rare: Vec::new(), finds: Finds::default(), overflow: None },
         }
     }
 
@@ -99,7 +102,7 @@ impl<'a, T: Cell + Narrow> Finisher<'a, T> {
             into_rows(level, seen, &mut self.rows);
             let block = next..self.end.min(next + BLOCK);
             next = dispatch!(level, simd => self.settle(simd, block));
-            if next == self.end || self.batch.wide.is_some() {
+            if next == self.end || self.batch.overflow.is_some() {
                 break;
             }
         }
@@ -116,8 +119,9 @@ impl<'a, T: Cell + Narrow> Finisher<'a, T> {
             if self.mask.is_rare(value, heap as u64) {
                 self.add_rare(heap, value);
             }
+            // The caller widens the cells and adds this heap, so its anchors stand.
             let Ok(cell) = T::try_from(value) else {
-                self.batch.wide = Some(value);
+                self.batch.overflow = Some(value);
                 return heap;
             };
             self.batch.recent[heap - self.origin] = cell;
@@ -170,7 +174,7 @@ impl<'a, T: Cell + Narrow> Finisher<'a, T> {
         unreachable!("a heap has finitely many options")
     }
 
-    /// Whether a heap has an option of a value that has not been seen.
+    /// Whether a heap has an option of a value that has not been seen, or of a doubted 0.
     #[inline(always)]
     fn is_option(&mut self, heap: usize, value: usize) -> bool {
         if value >= SMALL && self.is_late_option(heap, value) {

@@ -1,9 +1,15 @@
 //! Tables in which one class of values is rare.
 //!
-//! **The idea.** Two common heaps add up to a rare value, so a common value can only come from a
-//! split with a rare part. Those few splits are the anchors, and are recorded for 64 heaps at a time.
+//! **The idea.** A value is *rare* if it has an even number of the bits of a mask, and otherwise
+//! *common*. In many games some mask makes nearly all heaps common. Two common heaps add up to a
+//! rare value, so a common option is either a take that leaves one heap or a split with a rare part.
+//!
+//! Those few moves are the *anchors*. An anchor fixes a take and one part, and serves every heap: at
+//! heap n it is worth `value ^ table[n - distance]`, where the distance is the take plus the part.
+//! To *record* it is to mark that in the set of values seen, for a *block* of 64 heaps at a time.
+//!
 //! After that, a missing common value is truly missing. A missing rare value is searched for among
-//! all splits, and the split that shows it may be kept as one more anchor, a witness, so that few
+//! all splits, and the split that shows it may be kept as one more anchor, a *witness*, so that few
 //! searches are needed. Nothing is guessed, so nothing is ever rolled back.
 //!
 //! **A case.** Under the mask 3 the values 1 and 2 are common, and 0 and 3 rare. Say that the anchors
@@ -19,16 +25,17 @@
 //! - Any other split has a rare value, under a flipped mask too: see `Mask::flippable_at`.
 //!
 //! A value that was seen is an option, with one exception. Where parts must differ, an anchor at half
-//! of a heap records a 0 for a split that is no move. Near such a heap, 0 is always searched for.
+//! of a heap records a 0 for a split that is no move. In a batch with such a heap, 0 is searched for.
 //!
-//! **The order of work.** An anchor is applied as soon as the heaps that it reads are known:
+//! **The order of work.** Heaps are valued in *batches* of many blocks. An anchor is applied as soon
+//! as the heaps that it reads are known:
 //!
 //! | Anchors | Distance | Applied |
 //! |---|---|---|
 //! | near | below 64 | heap by heap, in [`finish`] |
 //! | middle | below two batches | block by block, in [`finish`] |
-//! | far | below the length of the table then | a batch ahead, on any thread, in [`Sparse::prepare`] |
-//! | fresh | beyond that | heap by heap, in [`finish`] |
+//! | far | below the table's length when the batch was prepared | a batch ahead, on any thread, in [`Sparse::prepare`] |
+//! | fresh | beyond that, as for a rare heap just found | heap by heap, in [`finish`] |
 //!
 //! **Source.** The sparse space is described by Berlekamp, Conway and Guy in *Winning Ways*, chapter 4.
 
@@ -86,7 +93,7 @@ impl Sparse<'_> {
         cells: &mut Vec<T>,
         len: usize,
     ) -> Result<Option<usize>> {
-        debug_assert!(cells.len() > 2 * self.far() && cells.len() > self.takes.largest());
+        debug_assert!(cells.len() > 2 * (self.far() + self.takes.largest()));
         debug_assert!(self.batch.is_multiple_of(TASK * BLOCK));
         let mut work = || self.run_batches(anchors, cells, len);
         if self.budget.threads() > 1 { self.budget.install(work) } else { work() }
@@ -109,8 +116,8 @@ impl Sparse<'_> {
             largest = found.iter().copied().fold(T::default(), Ord::max).index().max(largest);
             cells.extend_from_slice(found);
             batch.rare.iter().for_each(|&anchor| _ = anchors.insert(anchor));
-            if batch.wide.is_some() {
-                return Ok(batch.wide);
+            if batch.overflow.is_some() {
+                return Ok(batch.overflow);
             }
             if anchors.count() < self.most_anchors {
                 learner.learn(anchors, batch.finds, self.anchor_cost(largest));
@@ -169,7 +176,7 @@ impl Sparse<'_> {
         let limit = (largest + 2).next_multiple_of(16).min(1 << (8 * size_of::<T>()));
         let octets = Octet::count_for(limit - 1);
         out.limit = limit;
-        // Heaps that are not known yet may turn out rare, and would be anchors from here on.
+        // Heaps that are not known yet may turn out rare, and would be anchors at this distance or more.
         out.reach = cells.len();
         out.seen.clear();
         out.seen.resize(self.batch / BLOCK * octets, Octet::EMPTY);

@@ -1,8 +1,9 @@
 //! Looking through all options of one heap for one value.
 //!
-//! Far splits, whose smaller part is at least two batches, come first, because they make the
+//! Long splits, whose smaller part is at least two batches, come first, because they make the
 //! cheapest witnesses. They are searched in turns of doubling length, each take having its turn,
-//! since a value may come from only one. The near splits follow, and then the single takes.
+//! since a value may come from only one. The short splits come after the first few turns, and the
+//! single takes last.
 
 use std::ops::Range;
 
@@ -14,22 +15,24 @@ use crate::octal::kernel::{
     witnesses::Find,
 };
 
-/// The far splits in the first turn.
+/// The long splits in the first turn.
 const FIRST_TURN: usize = 2048;
 
-/// The near splits come after the turn of this length, if the far ones last so long. Some values
+/// The short splits come after the turn of this length, if the long ones last so long. Some values
 /// come only from them, and would otherwise cost a whole scan each time.
-const TURN_BEFORE_NEAR: usize = FIRST_TURN << 4;
+const TURN_BEFORE_SHORT: usize = FIRST_TURN << 4;
 
-/// The cycles that a search takes to start, and the bytes of the table that it then reads in one.
+/// The cycles that a search takes to start.
 const START_CYCLES: u64 = 100;
+
+/// The bytes of the table that a search reads in each cycle.
 const BYTES_A_CYCLE: usize = 24;
 
 pub(super) struct Search<'a, T> {
     pub sparse: &'a Sparse<'a>,
     /// The heaps before the batch.
     pub cells: &'a [T],
-    /// The last `far` of those, and then the batch as far as `heap`.
+    /// The last `far` of those, and then the batch, which is valued as far as `heap`.
     pub recent: &'a [T],
     pub heap: usize,
     pub value: usize,
@@ -42,13 +45,13 @@ impl<T: Cell> Search<'_, T> {
         let mut cost = START_CYCLES;
         let mut turn = far..far + FIRST_TURN;
         loop {
-            if let Some(witness) = self.far_split(&turn, &mut cost) {
+            if let Some(witness) = self.long_split(&turn, &mut cost) {
                 return Some(Find { cost, witness });
             }
             let is_last = turn.end > self.heap / 2;
-            let near_is_due =
-                turn.len() == TURN_BEFORE_NEAR || (is_last && turn.len() < TURN_BEFORE_NEAR);
-            if near_is_due && let Some(witness) = self.near_split() {
+            let short_is_due =
+                turn.len() == TURN_BEFORE_SHORT || (is_last && turn.len() < TURN_BEFORE_SHORT);
+            if short_is_due && let Some(witness) = self.short_split() {
                 return Some(Find { cost, witness });
             }
             if is_last {
@@ -58,8 +61,9 @@ impl<T: Cell> Search<'_, T> {
         }
     }
 
-    /// Looks among the splits whose smaller part is in `turn`, and adds the cycles to `cost`.
-    fn far_split(&self, turn: &Range<usize>, cost: &mut u64) -> Option<Anchor> {
+    /// Looks among the splits whose smaller part is in `turn`, and adds an estimate of the
+    /// cycles to `cost`. That only guides the choice of witnesses.
+    fn long_split(&self, turn: &Range<usize>, cost: &mut u64) -> Option<Anchor> {
         let takes = self.sparse.takes;
         takes.split.iter().find_map(|&take| {
             let rest = self.heap - take;
@@ -71,11 +75,11 @@ impl<T: Cell> Search<'_, T> {
     }
 
     /// Looks among the splits whose smaller part is below `far`.
-    fn near_split(&self) -> Option<Anchor> {
+    fn short_split(&self) -> Option<Anchor> {
         self.sparse.takes.split.iter().find_map(|&take| {
             let rest = self.heap - take;
             debug_assert!(self.sparse.far() <= self.sparse.takes.parts_end(rest));
-            // The parts below this go with heaps of the batch, which only `recent` has.
+            // Part p pairs with `rest - p`. Below `old_from` that is in the batch, so only in `recent`.
             let old_from = (rest + 1).saturating_sub(self.cells.len()).max(1);
             let part = self.find_part(rest, old_from..self.sparse.far()).or_else(|| {
                 let end = rest.checked_sub(self.origin())?;
