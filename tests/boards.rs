@@ -1,8 +1,6 @@
 //! The boards: known values, conformance, and their notation.
 
-mod common;
-
-use common::Nim;
+use crate::common::Nim;
 use grundy::{
     Either, Game, Impartial, Misere, Negamax, Outcome, Retrograde, Score, SpragueGrundy, Sum,
     Union,

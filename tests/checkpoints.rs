@@ -1,10 +1,8 @@
 //! Checkpoints: cut anywhere they resume, and changed anywhere they are refused.
 
-mod common;
-
 use std::{fs, path::Path};
 
-use common::heaps::{KINDS, Untuned, values};
+use crate::common::heaps::{KINDS, Untuned, values};
 use grundy::{
     Error, Result,
     heap::{HeapRule, Heaps, Octal, Subtraction, Table, TableKind, TableKind::*},

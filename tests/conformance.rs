@@ -1,13 +1,11 @@
 //! The conformance check passes true hints and names each kind of false one.
 
-mod common;
-
 use std::{
     hash::{Hash, Hasher},
     ops::RangeInclusive,
 };
 
-use common::{Maze, Nim};
+use crate::common::{Maze, Nim};
 use grundy::{
     Error, Game, Impartial, Score, Sum, check_game, check_impartial,
     partizan::{Partizan, Side, check_partizan},

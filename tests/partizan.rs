@@ -1,10 +1,8 @@
 //! Partizan values: known ones, the laws of games, and agreement with search.
 
-mod common;
-
 use std::cmp::Ordering;
 
-use common::{Maze, rows, seeded};
+use crate::common::{Maze, rows, seeded};
 use grundy::{
     Error, Negamax, Outcome,
     partizan::{Side::*, *},

@@ -1,10 +1,8 @@
 //! Pots of gold: known values, and the dedicated solvers against `Negamax`.
 
-mod common;
-
 use std::time::Duration;
 
-use common::{numbers, rows, seeded};
+use crate::common::{numbers, rows, seeded};
 use grundy::{
     Error, Negamax, check_game,
     pots::{End, Player, Pots},

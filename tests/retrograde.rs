@@ -1,8 +1,6 @@
 //! Retrograde analysis against a plain fixed-point loop.
 
-mod common;
-
-use common::{Edge, Maze};
+use crate::common::{Edge, Maze};
 use grundy::{Error, Outcome, Retrograde};
 
 /// Decides, round by round, every node that the earlier rounds settle.
@@ -69,6 +67,6 @@ fn rewards_and_too_little_memory_are_errors() {
     let refused = Retrograde::new(&maze).analyse([1]).err().unwrap();
     assert!(refused.to_string().contains("takes no rewards"), "{refused}");
     let endless =
-        Retrograde::new(common::Chain { loop_at: None }).memory(1 << 20).analyse([u64::MAX]);
+        Retrograde::new(crate::common::Chain { loop_at: None }).memory(1 << 20).analyse([u64::MAX]);
     assert!(matches!(endless, Err(Error::Memory { .. })));
 }

@@ -1,14 +1,12 @@
 //! The generic solvers against brute force, and at their limits. The tests that force each of their
 //! searches are inside `grundy-core`.
 
-mod common;
-
 use std::{
     sync::{Arc, Mutex},
     time::Duration,
 };
 
-use common::{Chain, Edge, Maze, Nim, seeded};
+use crate::common::{Chain, Edge, Maze, Nim, seeded};
 use grundy::{
     Cancel, Either, Error, Game, Impartial, Layered, Misere, Negamax, Nimber, Outcome, Score,
     SpragueGrundy, Sum, Union,

@@ -1,8 +1,6 @@
 //! Subtraction games: known values, and kernels against the generic solvers.
 
-mod common;
-
-use common::{
+use crate::common::{
     heaps::{KINDS, Untuned, check_sum, period, values},
     numbers, rows, seeded,
 };

@@ -1,14 +1,15 @@
 //! A table has the right values after any sequence of operations, errors among them.
 
-mod common;
-
 use std::{fs, path::Path};
 
-use common::heaps::{KINDS, Untuned, values};
+use crate::common::heaps::{Declared, KINDS, Untuned, values};
 use fastrand::Rng;
 use grundy::{
     Cancel, Error, Limits,
-    heap::{GrundysGame, HeapRule, Octal, Period, Subtraction, Table, TableKind, TableKind::*},
+    heap::{
+        Families, GrundysGame, HeapRule, Leaves, Octal, Period, Subtraction, Table, TableKind,
+        TableKind::*,
+    },
 };
 
 fn save(rule: impl HeapRule, kind: TableKind, path: &Path, last: u64) {
@@ -204,4 +205,20 @@ fn splitting_tables_survive_any_operations() {
         + check_rule(&GrundysGame, 24_000, 18, &mut random)
         + check_rule(&Untuned("0.6".parse::<Octal>().unwrap()), 500, 18, &mut random);
     assert!(failures > 50);
+}
+
+#[test]
+fn declared_tables_survive_any_operations() {
+    let mut random = Rng::with_seed(3);
+    let third = Families::new().leave(|heap| heap - heap / 3..heap);
+    let rules = [
+        (third.clone(), 30_000, 30_000),
+        (third.take_leaving([1], Leaves::Two), 3_000, 14),
+        (Families::new().take(1..).take_leaving([0], Leaves::Two), 80_000, 14),
+        (Families::new().take([1, 4, 5, 7]).take(9..), 80_000, 9_000),
+    ];
+    let check = |(families, last, misere_last)| {
+        check_rule(&Declared(families), last, misere_last, &mut random)
+    };
+    assert!(rules.map(check).iter().sum::<usize>() > 30);
 }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use grundy::{
     Outcome,
-    heap::{HeapRule, HeapSolver, Heaps, Natural, Table, TableKind},
+    heap::{Families, HeapRule, HeapSolver, Heaps, Natural, Table, TableKind},
 };
 
 /// A rule without its kernels and theorems, as a user would have written it.
@@ -16,6 +16,21 @@ impl<R: HeapRule> HeapRule for Untuned<R> {
     }
     fn options(&self, heap: u64) -> impl IntoIterator<Item = Heaps> {
         self.0.options(heap)
+    }
+}
+
+/// A user's rule that declares all of its moves.
+pub struct Declared(pub Families);
+
+impl HeapRule for Declared {
+    fn name(&self) -> String {
+        "declared".into()
+    }
+    fn options(&self, heap: u64) -> impl IntoIterator<Item = Heaps> {
+        self.0.options(heap)
+    }
+    fn families(&self) -> Option<Families> {
+        Some(self.0.clone())
     }
 }
 

@@ -1,5 +1,4 @@
 //! Small games with answers that need no solver.
-#![allow(dead_code, reason = "each test file uses its own part")]
 
 pub mod heaps;
 
