@@ -42,14 +42,14 @@ fn refused(rule: impl HeapRule, kind: TableKind, path: &Path, bytes: &[u8]) -> S
 fn every_kind_and_width_resumes_and_extends() {
     let folder = tempfile::tempdir().unwrap();
     for (name, kind) in
-        ["squares", "nim"].into_iter().flat_map(|name| KINDS.map(|kind| (name, kind)))
+        ["squares", "nim", "1..999999"].into_iter().flat_map(|name| KINDS.map(|kind| (name, kind)))
     {
         let (rule, path) =
             (name.parse::<Subtraction>().unwrap(), folder.path().join(format!("{name}{kind:?}")));
         for last in [0, 77, 300, 70_001, 5, 70_100] {
             assert_eq!(resume(&rule, kind, &path, last).unwrap().1, values(&rule, kind, last));
         }
-        let expected = if name == "nim" && kind.is_outcomes() { 128 } else { 70_101 };
+        let expected = if name == "nim" && kind != TableKind::MisereValues { 128 } else { 70_101 };
         assert_eq!(resume(&rule, kind, &path, 0).unwrap().0, expected);
     }
 }

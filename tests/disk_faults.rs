@@ -93,7 +93,8 @@ fn check_each_fault(work: impl Fn(&Path, usize) -> Vec<Error>, check: impl Fn(&P
 #[test]
 fn a_table_keeps_its_records_and_goes_on() {
     const LAST: u64 = 200_000;
-    let nim = || Table::new("nim".parse::<Subtraction>().unwrap(), TableKind::Nimbers);
+    // This is Nim as far as the table goes, but has no proof there, so every value is saved.
+    let nim = || Table::new("1..999999".parse::<Subtraction>().unwrap(), TableKind::Nimbers);
     let work = |path: &Path, threads| {
         let mut table = nim().threads(threads);
         if let Err(error) = table.checkpoint(path) {

@@ -104,7 +104,8 @@ fn a_periodic_table_of_any_length_fits_and_another_says_what_would() {
 
 #[test]
 fn the_length_that_a_refusal_names_fits() {
-    let sets = ["nim", "squares", "primes", "1..70000", "1..70000,80000..90000", "2..400,999"];
+    let sets =
+        ["1..999999", "squares", "primes", "1..70000", "1..70000,80000..90000", "2..400,999"];
     for (name, kind) in sets.into_iter().flat_map(|name| KINDS.map(|kind| (name, kind))) {
         for memory in [300, 20_000, 100_000, 290_000] {
             let table = || Table::new(rule(name), kind).memory(memory).threads(1);
@@ -117,10 +118,10 @@ fn the_length_that_a_refusal_names_fits() {
             assert_eq!(table().extend_to(last), Ok(()), "{name} {kind:?}: {message}");
         }
     }
-    // The values of Nim are known to take four bytes, so it is refused before any is computed.
-    let mut nim = Table::new(rule("nim"), Nimbers).memory(1 << 20);
-    assert!(nim.extend_to(1 << 18).unwrap_err().to_string().ends_with("up to heap 262143"));
-    assert!(nim.is_empty());
+    // The values of a long range are known to take four bytes, so it is refused before any is computed.
+    let mut range = Table::new(rule("1..999999"), Nimbers).memory(1 << 20);
+    assert!(range.extend_to(1 << 18).unwrap_err().to_string().ends_with("up to heap 262143"));
+    assert!(range.is_empty());
 }
 
 #[test]

@@ -37,7 +37,8 @@ fn a_longer_checkpoint_is_continued_rightly() {
 fn a_file_that_is_refused_changes_nothing() {
     let folder = tempfile::tempdir().unwrap();
     let [kept, other] = ["kept", "other"].map(|name| folder.path().join(name));
-    let nim = "nim".parse::<Subtraction>().unwrap();
+    // This is Nim as far as these tables go, but has no proof there, so every value is saved.
+    let nim = "1..999".parse::<Subtraction>().unwrap();
     let mut table = Table::new(&nim, Nimbers).memory(200);
     table.extend_to(100).unwrap();
     table.checkpoint(&kept).unwrap();
@@ -59,11 +60,11 @@ fn a_file_that_is_refused_changes_nothing() {
 
 #[test]
 fn a_file_that_disagrees_with_the_table_is_refused() {
-    /// Nim's name on a game that is Nim only for small heaps.
+    /// Another game's name on one that agrees with it only for small heaps.
     struct Impostor(Subtraction);
     impl HeapRule for Impostor {
         fn name(&self) -> String {
-            "nim".into()
+            "1..999999".parse::<Subtraction>().unwrap().name()
         }
         fn options(&self, heap: u64) -> impl IntoIterator<Item = grundy::heap::Heaps> {
             self.0.options(heap)
@@ -72,7 +73,7 @@ fn a_file_that_disagrees_with_the_table_is_refused() {
     let file = tempfile::NamedTempFile::new().unwrap();
     save(Impostor("1..300".parse().unwrap()), Nimbers, file.path(), 900);
     let bytes = fs::read(&file).unwrap();
-    let mut table = Table::nimbers("nim".parse::<Subtraction>().unwrap(), 400).unwrap();
+    let mut table = Table::nimbers("1..999999".parse::<Subtraction>().unwrap(), 400).unwrap();
     assert!(table.checkpoint(file.path()).unwrap_err().to_string().contains("at heap 301"));
     table.extend_to(1_000).unwrap();
     assert!(table.iter().eq(0..=1_000));

@@ -57,9 +57,11 @@ impl Tuning {
                 Box::new(SubtractionKernel::new(set.clone(), kind.is_misere()))
             }
             (Shape::Octal(takes), TableKind::Nimbers) => Box::new(OctalKernel::new(takes.clone())),
-            (Shape::Mixed(families), TableKind::Nimbers) => Box::new(Mixed::new(families.clone(), false)),
+            (Shape::Mixed(families), TableKind::Nimbers) => {
+                Box::new(Mixed::new(families.clone(), false))
+            }
             (Shape::Mixed(families), TableKind::MisereValues) if never_splits(families) => {
-Box::new(Mixed::new(families.clone(), true))
+                Box::new(Mixed::new(families.clone(), true))
             }
             _ => return None,
         })

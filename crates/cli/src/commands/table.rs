@@ -14,7 +14,7 @@ use super::{
     tabulator::{TabulatorArgs, sentence},
 };
 use crate::{
-    args::{End, Format, end, picture_path},
+    args::{End, Format, end, picture_path, size},
     csv::Row,
     failure::{Failure, Result},
     output::{self, Output, refuse_same_file},

@@ -60,6 +60,7 @@ fn every_command_stays_near_its_memory_limit() {
     let cases = [
         ("table primes --outcomes --to 1e7 --summary --time-limit 1s", 2),
         ("table nim --to 7e6 --summary", 30),
+        ("table 1..9999999 --to 7e6 --summary", 30),
         ("table kayles --misere --to 500", 20),
         ("table wythoff --to 2500x2500 --summary --time-limit 1s", 18),
         ("period 0.6 --time-limit 1s", 1),
