@@ -1,12 +1,9 @@
 //! One item of a clause, with the clause's conditions sorted by when they can be tested.
 
-use std::{iter, ops::RangeInclusive, sync::Arc};
+use std::{ops::RangeInclusive, sync::Arc};
 
 use grundy_core::{Error, Result};
-use grundy_heap::{
-    Heaps, Leaves,
-    families::{Lister, Set},
-};
+use grundy_heap::families::Set;
 
 use super::{
     counting::{Rise, counts, members},
@@ -229,51 +226,5 @@ impl Strand {
     #[inline]
     pub fn passes(&self, vars: &Vars) -> Result<bool, Fault> {
         Ok(all_hold(&self.counter_tests, vars)? && all_hold(&self.tests, vars)?)
-    }
-
-    /// The moves among some candidates, up to and including the first fault.
-    fn moves<'a>(
-        &'a self,
-        heap: u64,
-        mut candidates: impl Iterator<Item = Result<Vars, Fault>> + 'a,
-    ) -> Box<dyn Iterator<Item = Result<Heaps>> + 'a> {
-        let mut has_failed = false;
-        let values = iter::from_fn(move || {
-            let passing =
-                |vars: Vars| Ok(self.passes(&vars)?.then_some(vars[Var::X as usize] as u64));
-            let next = if has_failed {
-                None
-            } else {
-                candidates.find_map(|it| it.and_then(passing).transpose())
-            }?;
-            has_failed = next.is_err();
-            Some(next)
-        });
-        let error = move |fault| self.error(fault, heap);
-        let leaves = move |x: u64| match self.verb {
-            Verb::Leave => Heaps::from([x]),
-            Verb::Split => Heaps::from([x, heap - x]),
-            Verb::Take | Verb::TakeThenSplit => Heaps::from([heap - x]),
-        };
-        if self.verb != Verb::TakeThenSplit {
-            return Box::new(values.map(move |x| x.map(leaves).map_err(error)));
-        }
-        Box::new(values.flat_map(move |x| {
-            let splits = x.into_iter().flat_map(move |x| Leaves::Two.of(heap - x));
-            splits.map(Ok).chain(x.err().map(error).map(Err))
-        }))
-    }
-}
-
-impl Lister for Strand {
-    fn options(&self, heap: u64) -> Box<dyn Iterator<Item = Result<Heaps>> + '_> {
-        let n = heap as i64;
-        let moves = self.window(heap).and_then(|window| match (window, &self.source) {
-            (None, _) => Ok(Box::new(iter::empty()) as Box<dyn Iterator<Item = _>>),
-            // The commonest source is spared a call for each candidate.
-            (Some(window), Source::All) => Ok(self.moves(heap, window.map(move |x| Ok([n, x, 0])))),
-            (Some(window), _) => Ok(self.moves(heap, self.candidates(n, window)?)),
-        });
-        moves.unwrap_or_else(|fault| Box::new(iter::once(Err(self.error(fault, heap)))))
     }
 }

@@ -99,7 +99,7 @@ fn random_clause(random: &mut Rng) -> String {
     let mut tests =
         "x % # == 1|x % # != 0|x*x % 1# < #|gcd(x, #) = 1|x != #|x != n|x < n|x == n|n % 2 == 0|\
         n > #|x != n - x|x < n - x|2x != n|x > n - x|x <= n/#|x >= isqrt(n)|x < n/(n-#)|n % x == 0|\
-        x*x < 5#|1#/(x-#) > 0|#x - # <= #n|#x > n|#x == n + #|-#x >= -1#|# <= x < 1#|n/# > x"
+        x*x < 5#|(x == 9 or n/(x-9) != #)|1#/(x-#) > 0|#x - # <= #n|#x > n|#x == n + #|-#x >= -1#|# <= x < 1#|n/# > x"
             .to_owned();
     let verb = pick(random, "take|take|take|leave|leave|split");
     let mut text = verb.clone();
