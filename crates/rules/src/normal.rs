@@ -4,9 +4,11 @@
 //! only else what it was written as. Checkpoints record the names chosen here, so a text must keep
 //! its name for ever.
 
+use grundy_core::Result;
 use grundy_heap::{
     Families, HeapRule, Heaps,
-    families::{Run, Set},
+    engine::{Stamps, Values},
+    families::{Family, Run, Set},
 };
 use grundy_octal::{GrundysGame, Octal};
 use grundy_subtraction::Subtraction;
@@ -31,6 +33,13 @@ impl HeapRule for Declared {
 
     fn options(&self, heap: u64) -> impl IntoIterator<Item = Heaps> {
         self.families.options(heap)
+    }
+
+    fn stamp_options(&self, heap: u64, values: &Values, stamps: &mut Stamps) -> Result<()> {
+        match self.families.0.as_slice() {
+            [Family::Listed(lister)] => lister.stamp_options(heap, values, stamps),
+            _ => self.families.try_options(heap).try_for_each(|it| stamps.add(heap, it?, values)),
+        }
     }
 
     fn families(&self) -> Option<Families> {

@@ -37,6 +37,29 @@ fn tables_have_the_known_values() {
     }
 }
 
+#[test]
+fn a_table_has_the_values_of_the_listed_moves() {
+    for text in [
+        "take 1..n if gcd(x, n) == 1",
+        "leave n/k for k in 2..n",
+        "split if x*x % n != 1",
+        "take k^2 + n%3 for k in 1.. then split",
+        "take divisors(n), n/3..n/2",
+    ] {
+        let rule = rule(text);
+        let mut values = vec![0];
+        for heap in 1..=200 {
+            let worth =
+                |left: &Heaps| left.iter().fold(0, |sum, &part| sum ^ values[part as usize]);
+            let reached: BTreeSet<_> = options(&rule, heap).iter().map(worth).collect();
+            values.extend((0..).find(|value| !reached.contains(value)));
+        }
+        assert!(Table::nimbers(rule, 200).unwrap().iter().eq(values), "{text}");
+    }
+    let error = Table::nimbers(rule("take 1..n if 9/(n+x-150) > 0"), 200).err().unwrap();
+    assert!(error.to_string().contains("divides by zero, at heap 75"), "{error}");
+}
+
 /// Checkpoints record these names. The first of each line is the name of all that follow it.
 #[test]
 fn the_spellings_of_a_rule_share_one_name() {

@@ -3,7 +3,11 @@
 use std::{iter, ops::RangeInclusive};
 
 use grundy_core::Result;
-use grundy_heap::{Heaps, Leaves, families::Lister};
+use grundy_heap::{
+    Heaps, Leaves,
+    engine::{Stamps, Values},
+    families::Lister,
+};
 
 use super::{
     batch::{Batch, LANES},
@@ -18,7 +22,7 @@ impl Lister for Strand {
     fn options(&self, heap: u64) -> Box<dyn Iterator<Item = Result<Heaps>> + '_> {
         let error = move |fault| self.error(fault, heap);
         let values = match self.window(heap) {
-            Ok(Some(window)) => Values::new(self, heap as i64, window),
+            Ok(Some(window)) => Moves::new(self, heap as i64, window),
             Ok(None) => return Box::new(iter::empty()),
             Err(fault) => return Box::new(iter::once(Err(error(fault)))),
         };
@@ -34,6 +38,23 @@ impl Lister for Strand {
             })),
         }
     }
+
+    fn stamp_options(&self, heap: u64, values: &Values, stamps: &mut Stamps) -> Result<()> {
+        let error = |fault| self.error(fault, heap);
+        let Some(window) = self.window(heap).map_err(error)? else { return Ok(()) };
+        let mut outcome = Ok(());
+        let moves = Moves::new(self, heap as i64, window);
+        let xs = moves.map_while(|x| x.inspect_err(|&fault| outcome = Err(fault)).ok());
+        match self.verb {
+            Verb::Take => stamps.add_all(heap, xs.map(|x| [heap - x].into()), values),
+            Verb::Leave => stamps.add_all(heap, xs.map(|x| [x].into()), values),
+            Verb::Split => stamps.add_all(heap, xs.map(|x| [x, heap - x].into()), values),
+            Verb::TakeThenSplit => {
+                stamps.add_all(heap, xs.flat_map(|x| Leaves::Two.of(heap - x)), values)
+            }
+        }?;
+        outcome.map_err(error)
+    }
 }
 
 /// Where the next values come from.
@@ -47,7 +68,7 @@ enum Supply<'a> {
 }
 
 /// The values of x that are moves of one heap, up to and including the first fault.
-struct Values<'a> {
+struct Moves<'a> {
     strand: &'a Strand,
     window: RangeInclusive<i64>,
     supply: Supply<'a>,
@@ -60,7 +81,7 @@ struct Values<'a> {
     latest: i64,
 }
 
-impl<'a> Values<'a> {
+impl<'a> Moves<'a> {
     fn new(strand: &'a Strand, n: i64, window: RangeInclusive<i64>) -> Self {
         let supply = match counted(strand, n, &window) {
             Some(counts) => Supply::Batches(counts),
@@ -143,7 +164,7 @@ impl<'a> Values<'a> {
     }
 }
 
-impl Iterator for Values<'_> {
+impl Iterator for Moves<'_> {
     type Item = Result<u64, Fault>;
 
     #[inline]
