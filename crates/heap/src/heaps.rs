@@ -133,6 +133,9 @@ impl<const N: usize> From<[u64; N]> for Heaps {
             [only] => Self::one(only),
             [first, second] => Self::two(first, second),
             [first, second, third] => Self::three(first, second, third),
+            _ if sizes.is_sorted() && sizes.first() != Some(&0) => {
+                Self(Sizes::Many(Box::new(sizes)))
+            }
             _ => Self::any(sizes.into_iter()),
         }
     }

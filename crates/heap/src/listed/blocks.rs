@@ -11,10 +11,11 @@
 //! A thread that meets an error, or far more options than expected, just stops. The block then ends
 //! before that heap, which is taken alone. So errors come in the order of the heaps.
 
-use std::ops::Range;
+use std::{ops::Range, time::Instant};
 
 use grundy_core::{Result, engine::Budget};
 
+use super::work::work_since;
 use crate::{
     Heaps,
     engine::{Gaps, Stamps, Values, worth},
@@ -155,6 +156,7 @@ impl<'a> Blocks<'a> {
 
 impl Piece<'_> {
     fn gather(&mut self, rule: &dyn AnyRule, values: &Values) {
+        let start = Instant::now();
         let stamps = &mut self.stamps;
         let examined = stamps.examined();
         stamps.late.clear();
@@ -177,6 +179,6 @@ impl Piece<'_> {
             }
             self.ends.push((stamps.late.len(), self.gaps.len()));
         }
-        self.work = stamps.examined() - examined + self.ends.len() as u64;
+        self.work = work_since(start, stamps.examined() - examined + self.ends.len() as u64);
     }
 }

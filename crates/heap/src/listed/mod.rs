@@ -6,25 +6,28 @@
 mod blocks;
 #[cfg(test)]
 mod tests;
+mod work;
 
-use grundy_core::{
-    Error, Result,
-    engine::{Budget, Meter},
-};
+use std::time::Instant;
 
-use self::blocks::Blocks;
+use grundy_core::{Error, Result, engine::Budget};
+
+use self::{blocks::Blocks, work::work_since};
 use crate::{
     engine::{Stamps, Values},
     erased::AnyRule,
     plain,
 };
 
-/// The work of one step, before the caller has a chance to save. A heap and an option count 1 each.
+/// The [work](work_since) of one step, before the caller has a chance to save.
 const STEP: u64 = 1 << 24;
 
-/// The work on one thread with which a step begins. It shows how many options a heap has, and
+/// The work on one thread with which a step begins. It shows how much a heap takes, and
 /// spares a small table the start of threads.
 const SAMPLE: u64 = 1 << 17;
+
+/// The most heaps that are taken one at a time between two checks of the limits.
+const LONGEST_RUN: u64 = 1 << 10;
 
 /// As [`Kernel::extend`](crate::engine::Kernel::extend), for normal play.
 pub(crate) fn extend(
@@ -34,7 +37,7 @@ pub(crate) fn extend(
     spare: usize,
     budget: &Budget,
 ) -> Result<Option<usize>> {
-    let mut step = Step { rule, values, len, budget, work: 0, wide: None };
+    let mut step = Step { rule, values, len, budget, work: 0, work_a_heap: 0, wide: None };
     match step.run(spare) {
         // The plain method needs a bit for each value, where a stamp is a byte.
         Err(Error::Memory { .. }) => plain::extend(rule, values, len, spare, budget),
@@ -49,6 +52,8 @@ struct Step<'a> {
     len: usize,
     budget: &'a Budget,
     work: u64,
+    /// The mean over the last few heaps that were taken one at a time.
+    work_a_heap: u64,
     /// The next value, if it is too wide for the cells.
     wide: Option<usize>,
 }
@@ -58,13 +63,11 @@ impl Step<'_> {
         if self.values.is_empty() {
             self.values.push(0);
         }
-        let first = self.values.len();
         self.one_at_a_time(SAMPLE, spare)?;
-        if self.goes_on(STEP) {
-            let work_a_heap = self.work / (self.values.len() - first) as u64;
-            if let Some(blocks) = Blocks::new(work_a_heap, spare, self.budget) {
-                self.budget.install(|| self.in_blocks(blocks))?;
-            }
+        if self.goes_on(STEP)
+            && let Some(blocks) = Blocks::new(self.work_a_heap, spare, self.budget)
+        {
+            self.budget.install(|| self.in_blocks(blocks))?;
         }
         self.one_at_a_time(STEP, spare)
     }
@@ -73,29 +76,34 @@ impl Step<'_> {
         self.values.len() < self.len && self.work < most_work && self.wide.is_none()
     }
 
+    /// Adds heaps on one thread. It reads the clock between runs of them, which start short.
     fn one_at_a_time(&mut self, most_work: u64, spare: usize) -> Result<()> {
-        if !self.goes_on(most_work) {
-            return Ok(());
-        }
         let mut stamps = Stamps::new(spare, self.budget);
-        let mut meter = Meter::new(self.budget);
-        for heap in self.values.len()..self.len {
-            let before = stamps.examined();
+        let mut heaps = 1;
+        while self.goes_on(most_work) {
+            let start = Instant::now();
+            let examined = stamps.examined();
+            self.add_run(heaps as usize, &mut stamps)?;
+            let work = work_since(start, heaps + stamps.examined() - examined);
+            self.work += work;
+            self.work_a_heap = work / heaps;
+            heaps = (SAMPLE / self.work_a_heap).clamp(1, LONGEST_RUN.min(2 * heaps));
+        }
+        Ok(())
+    }
+
+    fn add_run(&mut self, heaps: usize, stamps: &mut Stamps) -> Result<()> {
+        let first = self.values.len();
+        for heap in first..self.len.min(first + heaps) {
             stamps.clear();
-            self.rule.stamp(heap as u64, self.values, &mut stamps)?;
-            let options = stamps.examined() - before;
-            meter.node(options as usize)?;
-            self.work += 1 + options;
+            self.rule.stamp(heap as u64, self.values, stamps)?;
             let mex = stamps.mex();
             if !self.values.try_push(mex) {
                 self.wide = Some(mex);
                 break;
             }
-            if self.work >= most_work {
-                break;
-            }
         }
-        Ok(())
+        self.budget.spend((self.values.len() - first) as u64)
     }
 
     /// Adds blocks for as long as that pays.

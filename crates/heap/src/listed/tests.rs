@@ -1,12 +1,15 @@
 use std::{
     iter,
-    sync::atomic::{AtomicUsize, Ordering::Relaxed},
+    sync::{
+        Arc,
+        atomic::{AtomicUsize, Ordering::Relaxed},
+    },
 };
 
 use grundy_core::{Cancel, Limits};
 
 use super::*;
-use crate::{Families, HeapRule, Heaps, families::Family};
+use crate::{Families, HeapRule, Heaps, Table, families::Family};
 
 /// Room enough for any list.
 const AMPLE: usize = 1 << 28;
@@ -133,6 +136,24 @@ fn the_first_bad_move_is_the_error_whatever_follows_it() {
 }
 
 #[test]
+fn heaps_with_no_options_are_counted_and_can_be_cancelled() {
+    let cancel = Cancel::new();
+    let options = |heap| {
+        if heap == 5_000 {
+            cancel.cancel();
+        }
+        Box::new(iter::empty()) as _
+    };
+    let budget = Budget::new(&Limits::new().threads(1).cancel(&cancel));
+    let mut values = Values::U8(vec![0]);
+    let mut steps =
+        iter::repeat_with(|| extend(&Watched::new(&options), &mut values, 1 << 20, AMPLE, &budget));
+    assert_eq!(steps.find(Result::is_err), Some(Err(Error::Cancelled)));
+    assert!(values.len() <= 5_000 + LONGEST_RUN as usize);
+    assert_eq!(budget.done(), values.len() as u64 - 1);
+}
+
+#[test]
 fn a_heap_with_endless_options_can_be_cancelled() {
     for (threads, part) in [(1, 0), (2, 0), (2, 1_499)] {
         let cancel = Cancel::new();
@@ -169,4 +190,12 @@ fn a_listed_family_stamps_only_its_moves() {
     assert_eq!(lister.stamp_options(5, &Values::U8(vec![0, 9, 1, 0, 2]), &mut stamps), Ok(()));
     assert_eq!(Vec::from_iter((0..20).filter(|&value| stamps.contains(value))), [0, 9]);
     assert_eq!((stamps.mex(), stamps.gap_from(9), stamps.examined()), (1, 10, 2));
+}
+
+#[test]
+fn a_pointer_to_a_rule_runs_the_loop_of_that_rule() {
+    let options = |heap| Box::new(nim(heap)) as _;
+    let rule = Watched::new(&options);
+    assert!(Table::nimbers(Arc::new(Box::new(&rule)), 9).unwrap().iter().eq(0..=9));
+    assert_eq!(rule.alone.load(Relaxed), 8);
 }
