@@ -29,7 +29,7 @@ const HEAVY_AMOUNTS: u64 = 256;
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Thrift {
     Lavish,
-    /// No set of values is kept for each total, remainder or heap of a list's batch.
+    /// No set of values is kept for each total, remainder, block, or heap of a list's batch.
     NoSets,
     /// Every move is listed.
     Plain,
@@ -123,7 +123,7 @@ impl<'a> Choice<'a> {
     fn ranges_under(&mut self, guard: Guard) -> &mut Ranges {
         let place = self.ranges.iter().position(|ranges| ranges.guard == guard);
         let place = place.unwrap_or_else(|| {
-            self.ranges.push(Ranges::new(guard));
+            self.ranges.push(Ranges::new(guard, self.thrift == Thrift::Lavish));
             self.ranges.len() - 1
         });
         &mut self.ranges[place]
@@ -173,24 +173,23 @@ impl<'a> Choice<'a> {
     fn add_sets(&mut self, takes: &Takes) {
         let guard = self.guard(takes);
         let sets = self.sets.get_or_insert_default();
+        let mut add = |amounts, most, step| sets.add(amounts, most, step, takes.leaves, guard);
+        let only = |first| Set::Runs([(first, first)].into());
         match takes.amounts {
             Set::Every { first, step: step @ ..=LONGEST_STEP } => {
-                sets.add_progression(first, step as usize, takes.leaves, guard);
+                add(only(first), first, step as usize)
             }
             Set::Runs(ref runs) => {
                 let mut runs = &runs[..];
-                if let [finite @ .., (first, u64::MAX)] = runs {
-                    sets.add_progression(*first, 1, takes.leaves, guard);
+                if let &[ref finite @ .., (first, u64::MAX)] = runs {
+                    add(only(first), first, 1);
                     runs = finite;
                 }
                 if let Some(&(_, most)) = runs.last() {
-                    let amounts = Set::Runs(runs.into());
-                    let few = count(&amounts) <= self.settings.few_amounts;
-                    let most = usize::try_from(most).unwrap_or(usize::MAX);
-                    sets.add(amounts, most, few, takes.leaves, guard);
+                    add(Set::Runs(runs.into()), most, 0);
                 }
             }
-            ref endless => sets.add(endless.clone(), usize::MAX, false, takes.leaves, guard),
+            ref endless => add(endless.clone(), u64::MAX, 0),
         }
     }
 }

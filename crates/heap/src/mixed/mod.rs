@@ -12,6 +12,7 @@ mod choice;
 mod listed;
 mod listing;
 mod marks;
+mod missing;
 mod part;
 mod plan;
 mod progression;

@@ -6,6 +6,20 @@ use grundy_core::{Result, engine::Budget};
 use super::marks::Marks;
 use crate::engine::Values;
 
+/// Evaluates an expression for the vector of whichever type is in use.
+macro_rules! with_cells {
+    ($values:expr, $cells:ident => $expression:expr) => {
+        match $values {
+            Values::U8($cells) => $expression,
+            Values::U16($cells) => $expression,
+            Values::U32($cells) => $expression,
+            Values::Bits(_) => unreachable!("this kernel is offered only for nimbers"),
+        }
+    };
+}
+
+pub(super) use with_cells;
+
 /// Some of the moves of every heap, with a method for them.
 ///
 /// Values come in words: bit `b` of word `w` stands for the value `64 w + b`.
@@ -79,9 +93,9 @@ impl Job<'_> {
         guard.is_none_or(|index| self.conditions[index])
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn value(&self, heap: usize) -> usize {
-        self.values.get(heap) as usize
+        with_cells!(self.values, cells => cells[heap] as usize)
     }
 
     /// Checks the budget now and then, in a loop in which `counter` moves by one.
@@ -146,6 +160,7 @@ pub(super) enum Method {
     LastPlaces,
     OwnTally,
     MarkedRange,
+    Pyramid,
     Progression,
     RecordedBlocks,
     StampedBlocks,
@@ -154,12 +169,13 @@ pub(super) enum Method {
     StampedSample,
     Search,
     SharedSearch,
+    Guess,
     SplitSets,
     SharedSplitSets,
     Unions,
     Triples,
     UnequalTriples,
-    TripleSets,
+    SharedTriples,
     /// The last, so its number tells how many there are.
     Thrift,
 }

@@ -5,6 +5,7 @@ use grundy_core::{Result, engine::Budget};
 use super::{
     choice::{Choice, Thrift},
     marks::Marks,
+    missing::Missing,
     part::{Job, Part, Settings, Step},
     splits::Search,
 };
@@ -57,52 +58,15 @@ impl Plan {
         for part in &mut self.parts {
             part.enter(&job, &mut self.marks)?;
         }
-        if let Some(search) = &mut self.search {
-            search.enter(&job, &mut self.marks);
-        }
-        let mut missing =
-            Missing { job: &job, parts: &self.parts, marks: &self.marks, next: 0, word: 0 };
+        let missing = Missing { job: &job, parts: &self.parts, marks: &self.marks };
         match &mut self.search {
-            Some(search) => search.first_absent(&job, &mut || missing.take()),
-            None => Ok(missing.take()),
+            Some(search) => search.mex(&job, &missing),
+            None => Ok(missing.least()),
         }
     }
 
     /// Whether the heap of the last [`mex`](Self::mex) has a move that does not split it.
     pub fn found_a_move(&self) -> bool {
         self.marks.found_a_move()
-    }
-}
-
-/// The values that no part gives, in rising order and without end.
-struct Missing<'a> {
-    job: &'a Job<'a>,
-    parts: &'a [Box<dyn Part>],
-    marks: &'a Marks,
-    /// The first word that has not been looked at.
-    next: usize,
-    /// What is left of the word before it.
-    word: u64,
-}
-
-impl Missing<'_> {
-    #[inline]
-    fn take(&mut self) -> usize {
-        while self.word == 0 {
-            while self.marks.word(self.next) == !0 {
-                self.next += 1;
-            }
-            let index = self.parts.iter().fold(self.next, |index, part| part.skip(index));
-            self.word = !self.marks.word(index);
-            for part in self.parts {
-                if self.word != 0 {
-                    self.word &= !part.word(self.job, index, self.word);
-                }
-            }
-            self.next = index + 1;
-        }
-        let bit = self.word.trailing_zeros() as usize;
-        self.word &= self.word - 1;
-        64 * (self.next - 1) + bit
     }
 }

@@ -5,19 +5,8 @@ use std::ops::Range;
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 
+use super::part::with_cells;
 use crate::engine::Values;
-
-/// Evaluates an expression for the vector of whichever type is in use.
-macro_rules! with_cells {
-    ($values:expr, $cells:ident => $expression:expr) => {
-        match $values {
-            Values::U8($cells) => $expression,
-            Values::U16($cells) => $expression,
-            Values::U32($cells) => $expression,
-            Values::Bits(_) => unreachable!("this kernel is offered only for nimbers"),
-        }
-    };
-}
 
 /// A byte for each value below a power of two. All are 0 between uses.
 #[derive(Default)]
@@ -83,10 +72,11 @@ fn each_split<T: Copy + Into<u32>>(
     stamps: &mut [u8],
     update: impl Fn(u8) -> u8,
 ) {
-    let Some(mask) = stamps.len().checked_sub(1).filter(|_| !parts.is_empty()) else { return };
-    // The mask changes no value. It spares the check of the index.
+    if parts.is_empty() {
+        return;
+    }
     let mut stamp = |small: T, large: T| {
-        let stamp = &mut stamps[(small.into() ^ large.into()) as usize & mask];
+        let stamp = &mut stamps[(small.into() ^ large.into()) as usize];
         *stamp = update(*stamp);
     };
     let (large_rest, large) = cells[total + 1 - parts.end..=total - parts.start].as_rchunks::<4>();

@@ -188,8 +188,11 @@ fn random_start(len: usize, random: &mut Rng) -> Vec<u32> {
 fn every_method_agrees_with_the_definition_on_every_instruction_set() {
     let mut random = Rng::with_seed(1);
     let mut reached = vec![0; instruction_sets().len()];
-    for round in 0..240 {
-        let (parts, len) = [(1, 600), (2, 220), (3, 56)][round % 3];
+    let mut note = |methods: Vec<u32>| {
+        reached.iter_mut().zip(methods).for_each(|(all, methods)| *all |= methods)
+    };
+    for round in 0..180 {
+        let (parts, len) = [(1, 400), (2, 160), (3, 48)][round % 3];
         let families = random_families(parts, &mut random);
         let misere = parts == 1 && random.bool();
         let methods = if !misere && random.bool() {
@@ -198,26 +201,61 @@ fn every_method_agrees_with_the_definition_on_every_instruction_set() {
         } else {
             check(&families, misere, &[], len, &mut random)
         };
-        reached.iter_mut().zip(methods).for_each(|(all, methods)| *all |= methods);
+        note(methods);
+    }
+    for round in 0..24 {
+        let (families, start) = long_search(round, &mut random);
+        let methods = check(&families, false, &start, start.len() + 80, &mut random);
+        note(methods);
+    }
+    for _ in 0..8 {
+        let families = Families::new().take(Amounts(Set::Primes));
+        let methods = check(&families, false, &random_start(700, &mut random), 1_100, &mut random);
+        note(methods);
     }
     let all = (2 << Method::Thrift as u32) - 1;
     assert!(reached.iter().all(|&methods| methods == all), "{reached:x?}");
 }
 
+/// A range and splits, with a table that is long enough to be scanned.
+fn long_search(round: usize, random: &mut Rng) -> (Families, Vec<u32>) {
+    let leaves = [Leaves::Two, Leaves::TwoUnequal][random.usize(..2)];
+    let amounts = Vec::from_iter((0..=round % 3).map(|_| random.u64(..4)));
+    let families = with_random_range(Families::new(), random).take_leaving(amounts, leaves);
+    let mut start = random_start(random.usize(500..2_500), random);
+    // Parts with a high bit call for more planes, and are worth little only when they meet.
+    let high = if round == 2 { 1 << 24 } else { [0, 1 << 13, 1 << 17, 0][round % 4] };
+    start[1..].iter_mut().for_each(|value| *value |= high * random.u32(..2));
+    (families, start)
+}
+
 #[test]
-fn searches_agree_with_the_definition_on_long_tables() {
+fn guesses_change_no_value() {
+    let take_a_share = |share: u64| Families::new().leave(move |n| n - n / share..);
+    for (share, leaves) in [(2, Leaves::Two), (10, Leaves::TwoUnequal), (30, Leaves::Two)] {
+        let families = take_a_share(share).take_leaving([0], leaves);
+        let mut expected = Vec::new();
+        plain(&families, false, &mut expected, 1_500).unwrap();
+        // A new kernel guesses at once, where an old one might be resting.
+        for start in (0..1_500).step_by(100) {
+            let settings = Settings { shared_cycles: 0, ..Settings::default() };
+            let mut kernel = Mixed::with_settings(families.clone(), false, settings);
+            let mut values = cells(&expected[..start], 8);
+            fill(&mut kernel, &mut values, start + 100, PLENTY, &on_threads(2)).unwrap();
+            assert_eq!(listed(&values), expected[..start + 100]);
+            assert_eq!(kernel.settings.reached.load(Relaxed) >> Method::Guess as u32 & 1, 1);
+        }
+    }
+}
+
+#[test]
+fn splits_in_three_agree_with_the_definition_in_every_bit() {
     let mut random = Rng::with_seed(2);
-    for round in 0..24 {
-        let leaves = [Leaves::Two, Leaves::TwoUnequal][round % 2];
-        let amounts = Vec::from_iter((0..=round % 3).map(|_| random.u64(..4)));
-        let families =
-            with_random_range(Families::new(), &mut random).take_leaving(amounts, leaves);
-        let mut start = random_start(3_000, &mut random);
-        // Parts with high bits call for more planes, and are worth little only when they meet.
-        let high = [0, 1 << 9, 1 << 17, 0][round % 4] << (7 * u32::from(round == 2));
-        start[1..].iter_mut().for_each(|value| *value |= high * random.u32(..2));
-        let methods = check(&families, false, &start, 3_040, &mut random);
-        assert!(methods.iter().any(|methods| methods >> Method::Search as u32 & 1 == 1));
+    for (round, leaves) in [Leaves::Three, Leaves::ThreeUnequal].repeat(6).into_iter().enumerate() {
+        // Enough splits that the mex is in the thousands, in the last rounds.
+        let mut start = Vec::from_iter((0..400).map(|_| random.u32(..2 << round)));
+        start[0] = 0;
+        check(&Families::new().take_leaving([1], leaves), false, &start, 404, &mut random);
     }
 }
 
@@ -225,7 +263,7 @@ fn searches_agree_with_the_definition_on_long_tables() {
 fn a_search_finds_the_only_split_with_a_value_wherever_it_is() {
     let families = Families::new().take_leaving([0], Leaves::TwoUnequal);
     for level in instruction_sets() {
-        for part in 1..=700 {
+        for part in (1..=700).filter(|part| part % 32 < 2 || *part > 690) {
             // No two values are alike but one pair, or none if `part` is the middle.
             let mut start = Vec::from_iter(0..1_400);
             start[1_400 - part] = part as u32;

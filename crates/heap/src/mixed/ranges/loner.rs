@@ -4,7 +4,11 @@ use std::ops::Range;
 
 use grundy_core::Result;
 
-use super::{places::Places, tally::Tally};
+use super::{
+    places::Places,
+    pyramid::{Pyramid, mark_singly},
+    tally::Tally,
+};
 use crate::mixed::{
     marks::Marks,
     part::{Job, Method},
@@ -25,7 +29,7 @@ enum Record {
     Tally {
         tally: Tally,
         held: Range<usize>,
-        /// The heaps that were marked one by one since the last slide.
+        /// What marking has cost since the last slide, in heaps.
         marked: usize,
     },
 }
@@ -37,7 +41,13 @@ impl Default for Loner {
 }
 
 impl Loner {
-    pub fn enter(&mut self, range: Range<usize>, job: &Job, marks: &mut Marks) -> Result<()> {
+    pub fn enter(
+        &mut self,
+        range: Range<usize>,
+        pyramid: Option<&mut Pyramid>,
+        job: &Job,
+        marks: &mut Marks,
+    ) -> Result<()> {
         self.current = !range.is_empty();
         marks.note_move(self.current);
         match &mut self.record {
@@ -48,12 +58,13 @@ impl Loner {
             }
             Record::Places(_) => {
                 self.record = Record::Tally { tally: Tally::default(), held: 0..0, marked: 0 };
-                self.enter(range, job, marks)
+                self.enter(range, pyramid, job, marks)
             }
             // The tally stays behind until marking has cost as much as the slide would. That is
             // within a small factor of the best choice, wherever the range goes next.
             Record::Tally { tally, held, marked } => {
-                *marked += range.len();
+                *marked +=
+                    if pyramid.is_some() { Pyramid::cost(&range, job.step) } else { range.len() };
                 if MARKS_A_SLIDE * Tally::distance(held, &range) <= *marked {
                     job.settings.note(Method::OwnTally);
                     *marked = 0;
@@ -61,10 +72,10 @@ impl Loner {
                 }
                 job.settings.note(Method::MarkedRange);
                 self.current = false;
-                range.into_iter().try_for_each(|heap| {
-                    marks.insert(job.value(heap));
-                    job.tick(heap)
-                })
+                match pyramid {
+                    Some(pyramid) => pyramid.mark(range, job, marks),
+                    None => mark_singly(range, job, marks),
+                }
             }
         }
     }

@@ -6,12 +6,14 @@
 
 mod loner;
 mod places;
+mod pyramid;
 mod tally;
 
 use std::{mem, ops::Range, sync::Arc};
 
 use grundy_core::Result;
 use loner::Loner;
+use pyramid::Pyramid;
 use tally::Tally;
 
 use super::{
@@ -32,6 +34,9 @@ pub(super) struct Ranges {
     windows: Vec<Window>,
     tally: Tally,
     loners: Vec<(Varying, Loner)>,
+    /// For the loners to share, if there is memory for it.
+    pyramid: Option<Pyramid>,
+    /// Whether the present heap has these moves.
     allowed: bool,
 }
 
@@ -45,8 +50,8 @@ struct Window {
 }
 
 impl Ranges {
-    pub fn new(guard: Guard) -> Self {
-        Self { guard, ..Self::default() }
+    pub fn new(guard: Guard, with_pyramid: bool) -> Self {
+        Self { guard, pyramid: with_pyramid.then(Pyramid::default), ..Self::default() }
     }
 
     /// Adds the moves that take a run of amounts, and leave one heap.
@@ -107,7 +112,7 @@ impl Part for Ranges {
             }
         }
         for (range, loner) in &mut self.loners {
-            loner.enter(evaluate(range, job)?, job, marks)?;
+            loner.enter(evaluate(range, job)?, self.pyramid.as_mut(), job, marks)?;
         }
         Ok(())
     }
@@ -124,7 +129,10 @@ impl Part for Ranges {
 
     /// Each varying range may come to need a tally, or last places, which take less.
     fn bytes(&self, step: Step) -> usize {
-        let tallies = self.windows.len() + self.loners.len() + usize::from(!self.runs.is_empty());
-        tallies.saturating_mul(Tally::bytes(step.bound))
+        let varying = self.windows.len() + self.loners.len();
+        let tallies =
+            (varying + usize::from(!self.runs.is_empty())).saturating_mul(Tally::bytes(step.bound));
+        let pyramid = if self.pyramid.is_some() && varying > 0 { Pyramid::bytes(step) } else { 0 };
+        tallies.saturating_add(pyramid)
     }
 }

@@ -26,6 +26,7 @@ impl Tally {
     }
 
     /// Moves a window. Even after an error, `held` says which heaps are counted for it.
+    #[inline]
     pub fn slide(&mut self, held: &mut Range<usize>, to: Range<usize>, job: &Job) -> Result<()> {
         debug_assert!(to.start <= to.end && to.end <= job.heap);
         if self.counts.len() < job.step.bound {

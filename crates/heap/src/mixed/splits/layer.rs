@@ -7,6 +7,9 @@ use crate::mixed::part::Step;
 /// What the allocator and the queue take for a row, besides its words.
 const ROW_OVERHEAD: usize = 64;
 
+/// The rows under triples are made of whole chunks of so many words, which fill a vector.
+pub(super) const CHUNK: usize = 8;
+
 #[derive(Default)]
 pub(super) struct Layer {
     /// A row may be shorter than others. The words that it lacks are 0.
@@ -33,7 +36,12 @@ impl Layer {
     }
 
     pub fn bytes(&self, step: Step) -> usize {
-        (step.end + 2 - self.oldest(step.end)).saturating_mul(8 * step.words() + ROW_OVERHEAD)
+        (step.end + 2 - self.oldest(step.end))
+            .saturating_mul(8 * self.padded(step.words()) + ROW_OVERHEAD)
+    }
+
+    fn padded(&self, words: usize) -> usize {
+        if self.under_triples { words.next_multiple_of(CHUNK) } else { words }
     }
 
     /// Adds the row of the next total.
@@ -42,7 +50,8 @@ impl Layer {
             self.first = total;
         }
         debug_assert_eq!(total, self.first + self.rows.len());
-        row.truncate(row.iter().rposition(|&word| word != 0).map_or(0, |last| last + 1));
+        let len = row.iter().rposition(|&word| word != 0).map_or(0, |last| last + 1);
+        row.resize(self.padded(len), 0);
         self.rows.push_back(row.into());
         while self.first < self.oldest(total) {
             self.rows.pop_front();

@@ -8,8 +8,15 @@ mod layer;
 mod pairs;
 mod planes;
 mod search;
+mod seeker;
 mod sets;
+mod slots;
 mod triples;
 
 pub(super) use search::Search;
 pub(super) use sets::SplitSets;
+
+/// The least part of `total` whose other part is among the first `known` heaps.
+fn first_known(total: usize, known: usize) -> usize {
+    total.saturating_sub(known) + 1
+}

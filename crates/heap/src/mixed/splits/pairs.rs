@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use grundy_core::Result;
 
+use super::first_known;
 use crate::mixed::{
     part::{Job, Method, Step},
     stamps::Stamps,
@@ -84,9 +85,4 @@ impl Pairs {
         self.known = job.heap;
         Ok(())
     }
-}
-
-/// The least part of `total` whose other part is among the first `known` heaps.
-fn first_known(total: usize, known: usize) -> usize {
-    total.saturating_sub(known) + 1
 }

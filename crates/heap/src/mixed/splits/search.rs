@@ -1,58 +1,62 @@
-//! Finding the first missing value that no split in two has.
+//! The mex of a heap with a few totals to split in two, on all threads.
 //!
-//! **The idea.** The splits with the smallest parts are marked: a sample that grows while it leaves
-//! too many values missing. The other splits of all the totals are joined in a circle, and a scan goes
-//! round it with the eight least missing values. When one is found, the next takes its slot and the
-//! scan goes on from where it is. So the long lap that shows a value to be absent is made only once.
+//! **The idea.** The values that the other moves leave missing change little from heap to heap. So for
+//! a batch of heaps, side by side, threads take those that the first heap lacks, and guess the least
+//! that no split into old heaps has. In its turn, a heap need seek only the values that have gone
+//! missing since, and look for its guess among its few splits with a new heap.
 //!
-//! **Why it is right.** Values get their slots in rising order. So the first to stay for a whole lap
-//! is the least in any slot, and every missing value below it has been found.
+//! **Why it is right.** A guess proves two things, whatever the batch's values turn out to be: splits
+//! have all the earlier missing values below it, and no split into old heaps has the guess itself.
+//! Nothing else is assumed. Where guesses are too often of no use, the search goes on without them.
 
-use std::ops::Range;
+use std::{
+    iter::repeat_with,
+    ops::Range,
+    sync::atomic::{AtomicUsize, Ordering::Relaxed},
+};
 
 use grundy_core::Result;
 
-use super::planes::{Planes, Sought, WIDEST};
+use super::{
+    first_known,
+    planes::Planes,
+    seeker::{Question, Seeker, Take},
+};
 use crate::mixed::{
-    marks::Marks,
+    missing::{Missing, Word},
     part::{Guard, Job, Method, Step},
-    stamps::Stamps,
 };
 
-/// Seeking this many values in a split costs about as much as stamping it.
-const VALUES_A_STAMP: usize = 64;
+/// More heaps for each thread make fewer hand-overs, but staler guesses.
+const HEAPS_A_THREAD: usize = 8;
 
-/// About how many splits a scan of one plane passes in a cycle.
-const SPLITS_A_CYCLE: usize = 16;
+/// With more threads, a batch would be too long for its guesses to hold.
+const MOST_THREADS: usize = 4;
+
+/// A search costs very roughly a cycle for so many tokens in its heap.
+const HEAP_SIZE_A_CYCLE: usize = 4;
+
+/// The batches after which guessing is judged, and the heaps for which it rests if it did not pay.
+const TRIAL: usize = 8;
+const REST: usize = 2048;
 
 #[derive(Default)]
 pub(in crate::mixed) struct Search {
     takes: Vec<Take>,
     planes: Planes,
-    /// How many splits of each total to mark.
-    sample: usize,
-    /// The splits that were not marked: some totals, each with its smaller parts.
-    circle: Vec<(usize, Range<usize>)>,
-    stamps: Stamps,
-    words: Vec<u64>,
-}
-
-/// An amount to take before splitting.
-struct Take {
-    amount: u64,
-    unequal: bool,
-    guard: Guard,
-}
-
-/// The values that a scan is carrying.
-#[derive(Default)]
-struct Slots {
-    sought: Sought,
-    /// A bit for each slot in use.
-    used: u8,
-    values: [usize; 8],
-    /// How far the scan had gone when each value came.
-    since: [usize; 8],
+    /// The seeker for heaps in their turn.
+    seeker: Seeker,
+    /// One for each thread.
+    guessers: Vec<Seeker>,
+    /// The heaps that `guesses` are for.
+    batch: Range<usize>,
+    guesses: Vec<AtomicUsize>,
+    /// The values that the first of them lacked, in rising order.
+    earlier: Vec<Word>,
+    /// The batches of the present trial.
+    tried: usize,
+    /// No batch starts before this heap.
+    resting_until: usize,
 }
 
 impl Search {
@@ -61,144 +65,112 @@ impl Search {
     }
 
     pub fn bytes(&self, step: Step) -> usize {
-        Planes::bytes(step) + step.top + 8 * step.words()
+        let threads = step.threads.min(MOST_THREADS);
+        let guessing = threads * Seeker::bytes(step) + 2 * step.words() * size_of::<Word>();
+        Planes::bytes(step) + Seeker::bytes(step) + if threads > 1 { guessing } else { 0 }
     }
 
-    /// Turns to the next heap, and marks the sample.
-    pub fn enter(&mut self, job: &Job, marks: &mut Marks) {
+    /// The least of the `missing` values that no split has.
+    pub fn mex(&mut self, job: &Job, missing: &Missing) -> Result<usize> {
         self.planes.update(job);
-        self.circle.clear();
-        let sample_end = (self.sample + 1).next_multiple_of(WIDEST);
-        let stamped = Stamps::pay(sample_end * self.takes.len(), job.step.top);
-        if stamped {
-            job.settings.note(Method::StampedSample);
-            self.stamps.cover(job.step.top);
+        if job.heap >= self.batch.end.max(self.resting_until) && self.is_worth_guessing(job) {
+            self.guess(job, missing)?;
         }
-        for take in self.takes.iter().filter(|take| job.allows(take.guard)) {
-            let total = (job.heap as u64).saturating_sub(take.amount) as usize;
-            let end = if take.unequal { total.div_ceil(2) } else { total / 2 + 1 };
-            let sample = 1..end.min(sample_end);
-            if stamped {
-                self.stamps.splits(job.values, total, sample);
-            } else {
-                sample.for_each(|part| marks.insert(job.value(part) ^ job.value(total - part)));
-            }
-            if sample_end < end {
-                self.circle.push((total, sample_end..end));
+        let mut earlier = &[][..];
+        let mut guess = 0;
+        let mut limit = job.step.top;
+        if self.batch.contains(&job.heap) {
+            earlier = &self.earlier[..];
+            guess = self.guesses[job.heap - self.batch.start].load(Relaxed);
+            let is_missing = guess < limit && missing.word(guess / 64) >> (guess % 64) & 1 == 1;
+            if is_missing && !self.is_recent(guess, job) {
+                job.settings.note(Method::Guess);
+                limit = guess;
             }
         }
-        if stamped {
-            self.stamps.read(job.settings.level, Stamps::ONCE, &mut self.words);
-            self.stamps.clear();
-            self.words.iter().enumerate().for_each(|(index, &word)| marks.insert_word(index, word));
-        }
+        let mut unproven = |from| {
+            let (index, word) = missing.word_from(from);
+            while let [(passed, _), later @ ..] = earlier
+                && *passed < index
+            {
+                earlier = later;
+            }
+            let guessed = earlier.first().filter(|it| it.0 == index).map_or(0, |it| it.1);
+            let from_guess =
+                u64::MAX.unbounded_shl(guess.saturating_sub(64 * index).min(64) as u32);
+            (index, word & (from_guess | !guessed))
+        };
+        let question =
+            Question { job, planes: &self.planes, takes: &self.takes, heap: job.heap, limit };
+        self.seeker.first_absent(&question, &mut unproven)
     }
 
-    /// The first value that no split has, of those that `missing` gives in rising order.
-    pub fn first_absent(&mut self, job: &Job, missing: &mut dyn FnMut() -> usize) -> Result<usize> {
-        let Some((_, parts)) = self.circle.first() else {
-            self.sample -= self.sample / 64;
-            return Ok(missing());
-        };
-        let lap: usize = self.circle.iter().map(|(_, parts)| parts.len()).sum();
-        let mut slots = Slots::default();
-        let mut next = missing();
-        let mut arc = 0;
-        let mut part = parts.start;
-        let mut gone = 0;
-        let mut hits = 0;
-        let (absent, delay) = loop {
-            while slots.used != !0 && next < job.step.top {
-                slots.fill(next, gone);
-                next = missing();
-            }
-            let Some((least, since)) = slots.least() else { break (next, gone) };
-            if gone - since == lap {
-                break (least, since);
-            }
-            let (total, parts) = &self.circle[arc];
-            let end = parts.end.min(part + since + lap - gone);
-            let (found, stop) = self.scan(job, *total, part..end, &slots.sought)?;
-            slots.empty(found);
-            hits += found.count_ones() as usize;
-            gone += stop - part;
-            part = stop;
-            if part == parts.end {
-                arc = (arc + 1) % self.circle.len();
-                part = self.circle[arc].1.start;
-            }
-        };
-        self.adapt(hits, delay, lap);
-        Ok(absent)
+    /// Whether a split of the present heap that leaves a heap of the batch is worth `value`.
+    fn is_recent(&self, value: usize, job: &Job) -> bool {
+        self.takes.iter().any(|take| {
+            let (total, end) = take.splits(job.heap);
+            let mut parts = 1..first_known(total, self.batch.start).min(end);
+            parts.any(|part| job.value(part) ^ job.value(total - part) == value)
+        })
     }
 
-    /// As [`Planes::scan`], on all threads once a long way has shown nothing.
-    fn scan(
-        &self,
-        job: &Job,
-        total: usize,
-        parts: Range<usize>,
-        sought: &Sought,
-    ) -> Result<(u8, usize)> {
-        job.settings.note(Method::Search);
-        let scan = |parts| self.planes.scan(job.settings.level, total, parts, sought);
-        if !job.shares(parts.len() * Planes::count(job.step) / SPLITS_A_CYCLE) {
-            return Ok(scan(parts));
+    /// Judges a trial that has ended, and says whether to start a batch.
+    fn is_worth_guessing(&mut self, job: &Job) -> bool {
+        // The conditions of later heaps are not known yet.
+        let unconditional = self.takes.iter().all(|take| take.guard.is_none());
+        if !unconditional || !job.shares(HEAPS_A_THREAD * job.heap / HEAP_SIZE_A_CYCLE) {
+            return false;
         }
-        let (found, stop) = scan(parts.start..parts.start + parts.len() / 16 / WIDEST * WIDEST);
-        if found != 0 {
-            return Ok((found, stop));
-        }
-        job.settings.note(Method::SharedSearch);
-        let share = (parts.end - stop).div_ceil(job.step.threads).next_multiple_of(WIDEST);
-        let found = job.budget.on_each_thread(|thread| {
-            let mut start = stop + thread * share;
-            let end = parts.end.min(start + share);
-            let mut found = 0;
-            while start < end {
-                let (more, stop) = scan(start..end);
-                found |= more;
-                start = stop;
+        if self.tried == TRIAL {
+            self.tried = 0;
+            // Without guesses, one thread would have done about what the guessers did.
+            let shared: usize = self.guessers.iter().map(|guesser| guesser.cycles).sum();
+            let hand_overs = TRIAL * job.settings.shared_cycles / 4;
+            let own = self.seeker.cycles.saturating_add(hand_overs);
+            if own > shared - shared / self.guessers.len() {
+                self.resting_until = job.heap + REST;
+                return false;
             }
-            Ok(found)
+        }
+        if self.tried == 0 {
+            self.seeker.cycles = 0;
+            self.guessers.iter_mut().for_each(|guesser| guesser.cycles = 0);
+        }
+        self.tried += 1;
+        true
+    }
+
+    /// Starts a batch at the heap of `job`.
+    fn guess(&mut self, job: &Job, missing: &Missing) -> Result<()> {
+        let threads = job.step.threads.min(MOST_THREADS);
+        let batch = job.heap..(job.heap + HEAPS_A_THREAD * threads).min(self.planes.room() + 1);
+        self.earlier.clear();
+        let mut word = missing.word_from(0);
+        while 64 * word.0 < job.step.bound {
+            self.earlier.push(word);
+            word = missing.word_from(word.0 + 1);
+        }
+        self.guessers.resize_with(threads, Seeker::default);
+        self.guesses.resize_with(batch.len(), AtomicUsize::default);
+        let alone = Job { step: Step { threads: 1, ..job.step }, ..*job };
+        let limit = job.step.top;
+        let next = AtomicUsize::new(batch.start);
+        job.budget.share_out(self.guessers.iter_mut(), |guesser| {
+            for heap in
+                repeat_with(|| next.fetch_add(1, Relaxed)).take_while(|&heap| heap < batch.end)
+            {
+                let mut words = self.earlier.iter().copied();
+                let mut earlier = |from| words.next().unwrap_or((job.step.words().max(from), !0));
+                let question =
+                    Question { job: &alone, planes: &self.planes, takes: &self.takes, heap, limit };
+                let guess = guesser.first_absent(&question, &mut earlier)?;
+                // With all the values found there is no guess, whatever the limit is by then.
+                self.guesses[heap - batch.start]
+                    .store(if guess < limit { guess } else { usize::MAX }, Relaxed);
+            }
+            Ok(())
         })?;
-        Ok((found.into_iter().fold(0, |all, found| all | found), parts.end))
-    }
-
-    /// Resizes the sample, after a search that found `hits` values, and that had gone past `delay`
-    /// splits before it took up the absent one.
-    fn adapt(&mut self, hits: usize, delay: usize, lap: usize) {
-        // Few values and many laps mean that only splits near the sample's end have those values.
-        let laps_wasted = delay > 2 * lap && delay > 4 * SPLITS_A_CYCLE * self.sample;
-        if hits > VALUES_A_STAMP || laps_wasted {
-            self.sample += self.sample / 16 + WIDEST / 4;
-        } else {
-            self.sample -= self.sample.div_ceil(16);
-        }
-    }
-}
-
-impl Slots {
-    fn fill(&mut self, value: usize, gone: usize) {
-        let slot = self.used.trailing_ones() as usize;
-        self.used |= 1 << slot;
-        self.values[slot] = value;
-        self.since[slot] = gone;
-        self.sought.toggle(slot, value);
-    }
-
-    fn empty(&mut self, mut slots: u8) {
-        self.used &= !slots;
-        while slots != 0 {
-            let slot = slots.trailing_zeros() as usize;
-            self.sought.toggle(slot, self.values[slot]);
-            slots &= slots - 1;
-        }
-    }
-
-    /// The least value, and how far the scan had gone when it came.
-    fn least(&self) -> Option<(usize, usize)> {
-        let used = (0..8).filter(|slot| self.used >> slot & 1 == 1);
-        used.min_by_key(|&slot| self.values[slot]).map(|slot| (self.values[slot], self.since[slot]))
+        self.batch = batch;
+        Ok(())
     }
 }

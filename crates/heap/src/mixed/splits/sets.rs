@@ -2,7 +2,6 @@
 //!
 //! Amounts at equal steps for ever leave a heap every total of some class up to a largest. For them,
 //! a total's set also takes in the set of one step before, so that a heap reads one set and not many.
-//! One heap against such unions gives the union for three parts, unless those must differ.
 
 use grundy_core::Result;
 
@@ -17,15 +16,12 @@ use crate::{
     },
 };
 
-/// About what it costs to try one part against one word.
-const CYCLES_A_PROBE: usize = 8;
-
 #[derive(Default)]
 pub(in crate::mixed) struct SplitSets {
     pairs: Pairs,
+    triples: Triples,
     /// Each comes after those that it is made from.
     layers: Vec<(Recipe, Layer)>,
-    /// Those that read a set as it is come first, since they are cheaper.
     readers: Vec<Reader>,
     /// The first total that has no rows yet, once there are any.
     next: Option<usize>,
@@ -45,71 +41,36 @@ enum Source {
     },
     /// The values of two or more unequal splits.
     Twice,
-    Triples(Thirds),
-}
-
-/// The places of the layers that make up some [`Triples`].
-#[derive(Clone, Copy, PartialEq)]
-struct Thirds {
-    pairs: usize,
-    twice: Option<usize>,
+    /// Made from the layers in these places. There is a `twice` if the parts must differ.
+    Triples {
+        pairs: usize,
+        twice: Option<usize>,
+    },
 }
 
 /// A family, or a piece of one.
 struct Reader {
     guard: Guard,
     amounts: Listing,
-    reads: Reads,
-}
-
-#[derive(Clone, Copy)]
-enum Reads {
-    Layer(usize),
-    Triples(Thirds),
+    layer: usize,
 }
 
 impl SplitSets {
-    /// Adds the moves that take one of `amounts`, none above `most`, and split the rest. If they are
-    /// `few`, splits in three are tried only for the values that a heap lacks.
-    pub fn add(&mut self, amounts: Set, most: usize, few: bool, leaves: Leaves, guard: Guard) {
-        let reads = match leaves.count() {
-            3 if few => Reads::Triples(self.thirds(leaves, 0, most)),
-            _ => Reads::Layer(self.layer_of(leaves, 0, most)),
-        };
-        self.add_reader(amounts, reads, guard);
-    }
-
-    /// Adds the moves that take `first` and any number of `step`s, and split the rest.
-    pub fn add_progression(&mut self, first: u64, step: usize, leaves: Leaves, guard: Guard) {
-        let depth = usize::try_from(first).unwrap_or(usize::MAX);
-        let reads = match leaves {
-            Leaves::Three => Reads::Triples(self.thirds(leaves, step, depth)),
-            _ => Reads::Layer(self.layer_of(leaves, step, depth)),
-        };
-        self.add_reader(Set::Runs([(first, first)].into()), reads, guard);
-    }
-
-    fn add_reader(&mut self, amounts: Set, reads: Reads, guard: Guard) {
-        let place = if let Reads::Layer(_) = reads { 0 } else { self.readers.len() };
-        self.readers.insert(place, Reader { guard, amounts: Listing::new(amounts, 0), reads });
-    }
-
-    fn layer_of(&mut self, leaves: Leaves, step: usize, depth: usize) -> usize {
-        let values = match leaves.count() {
-            2 => Source::Pairs { unequal: leaves.are_unequal() },
-            _ => Source::Triples(self.thirds(leaves, 0, 0)),
-        };
-        self.layer(Recipe { values, step }, depth, false)
-    }
-
-    fn thirds(&mut self, leaves: Leaves, step: usize, depth: usize) -> Thirds {
+    /// Adds the moves that take one of `amounts`, none above `most`, then any number of `step`s, and
+    /// split the rest.
+    pub fn add(&mut self, amounts: Set, most: u64, step: usize, leaves: Leaves, guard: Guard) {
         let unequal = leaves.are_unequal();
-        self.pairs.counted |= unequal;
-        let mut layer = |values| self.layer(Recipe { values, step }, depth, true);
-        Thirds {
-            pairs: layer(Source::Pairs { unequal }),
-            twice: unequal.then(|| layer(Source::Twice)),
+        let mut values = Source::Pairs { unequal };
+        if leaves.count() == 3 {
+            self.pairs.counted |= unequal;
+            let pairs = self.layer(Recipe { values, step: 0 }, 0, true);
+            let twice =
+                unequal.then(|| self.layer(Recipe { values: Source::Twice, step: 0 }, 0, true));
+            values = Source::Triples { pairs, twice };
         }
+        let depth = usize::try_from(most).unwrap_or(usize::MAX);
+        let layer = self.layer(Recipe { values, step }, depth, false);
+        self.readers.push(Reader { guard, amounts: Listing::new(amounts, 0), layer });
     }
 
     /// The place of the layer with this recipe, which is added if there is none.
@@ -126,7 +87,7 @@ impl SplitSets {
     /// The first total to work out, for a table that starts at `heap`.
     fn first_total(&self, heap: usize) -> usize {
         let needs = |(recipe, layer): &(Recipe, Layer)| match recipe {
-            Recipe { step: 1.., .. } | Recipe { values: Source::Triples(_), .. } => 0,
+            Recipe { step: 1.., .. } | Recipe { values: Source::Triples { .. }, .. } => 0,
             _ => layer.oldest(heap),
         };
         self.layers.iter().map(needs).min().unwrap_or(heap)
@@ -149,8 +110,9 @@ impl SplitSets {
                     row[0] |= u64::from(!unequal && total > 0 && total.is_multiple_of(2));
                 }
                 Source::Twice => unite(&mut row, &pairs.twice),
-                Source::Triples(thirds) => {
-                    add_triples(&mut row, &thirds.of(&self.layers), total, job)
+                Source::Triples { pairs, twice } => {
+                    let twice = twice.map(|place| &self.layers[place].1);
+                    self.triples.add(&mut row, total, &self.layers[pairs].1, twice, job);
                 }
             }
             self.layers[place].1.push(total, row);
@@ -159,27 +121,8 @@ impl SplitSets {
     }
 }
 
-impl Thirds {
-    fn of(self, layers: &[(Recipe, Layer)]) -> Triples<'_> {
-        Triples { pairs: &layers[self.pairs].1, twice: self.twice.map(|place| &layers[place].1) }
-    }
-}
-
 fn unite(row: &mut [u64], other: &[u64]) {
     row.iter_mut().zip(other).for_each(|(word, other)| *word |= other);
-}
-
-fn add_triples(row: &mut [u64], triples: &Triples, total: usize, job: &Job) {
-    job.settings.note(Method::TripleSets);
-    let cycles = row.len() * (total / 3) * CYCLES_A_PROBE;
-    let fill = |(index, word): (usize, &mut u64)| {
-        *word |= triples.word(job, total, index, !*word);
-        Ok(())
-    };
-    // Should the threads fail to start, this thread can still do it all.
-    if !job.shares(cycles) || job.budget.share_out(row.iter_mut().enumerate(), fill).is_err() {
-        row.iter_mut().enumerate().for_each(|word| _ = fill(word));
-    }
 }
 
 impl Part for SplitSets {
@@ -200,13 +143,9 @@ impl Part for SplitSets {
     fn word(&self, job: &Job, index: usize, wanted: u64) -> u64 {
         let mut found = 0;
         for reader in self.readers.iter().filter(|reader| job.allows(reader.guard)) {
-            for total in reader.amounts.amounts().iter().map(|amount| job.heap - amount) {
-                found |= match reader.reads {
-                    Reads::Layer(place) => self.layers[place].1.word(total, index),
-                    Reads::Triples(thirds) => {
-                        thirds.of(&self.layers).word(job, total, index, wanted & !found)
-                    }
-                };
+            let layer = &self.layers[reader.layer].1;
+            for amount in reader.amounts.amounts() {
+                found |= layer.word(job.heap - amount, index);
                 if wanted & !found == 0 {
                     return found;
                 }
@@ -218,6 +157,8 @@ impl Part for SplitSets {
     fn bytes(&self, step: Step) -> usize {
         let layers = self.layers.iter().map(|(_, layer)| layer.bytes(step));
         let listings = self.readers.iter().map(|reader| reader.amounts.bytes(step));
-        layers.chain(listings).fold(Pairs::bytes(step), usize::saturating_add)
+        layers
+            .chain(listings)
+            .fold(Pairs::bytes(step) + Triples::bytes(step), usize::saturating_add)
     }
 }
