@@ -46,7 +46,12 @@ impl<I: IntoIterator<Item = Heaps>, F: Fn(u64) -> I + Sync> HeapRule for Listed<
     }
 }
 
-fn race(job: &str, rule: impl HeapRule, last: usize, stamp: impl Fn(&mut Plain, usize)) -> Option<f64> {
+fn race(
+    job: &str,
+    rule: impl HeapRule,
+    last: usize,
+    stamp: impl Fn(&mut Plain, usize),
+) -> Option<f64> {
     if !wanted(job) {
         return None;
     }
@@ -66,7 +71,8 @@ fn listed() {
         amounts.map(move |amount| Heaps::from([heap - amount]))
     });
     let three_way = Listed(|heap: u64| {
-        (1..=heap / 3).flat_map(move |a| (a..=(heap - a) / 2).map(move |b| [a, b, heap - a - b].into()))
+        (1..=heap / 3)
+            .flat_map(move |a| (a..=(heap - a) / 2).map(move |b| [a, b, heap - a - b].into()))
     });
     let ratios = [
         race("listed: Lasker's Nim to 20,000", lasker, 20_000, |plain, heap| {
@@ -79,7 +85,8 @@ fn listed() {
             }
         }),
         race("listed: three-way splits to 2,000", three_way, 2_000, |plain, heap| {
-            (1..=heap / 3).for_each(|part| plain.split(heap, heap - part, part, plain.values[part]));
+            (1..=heap / 3)
+                .for_each(|part| plain.split(heap, heap - part, part, plain.values[part]));
         }),
     ];
     if let [Some(a), Some(b), Some(c)] = ratios {
@@ -117,7 +124,8 @@ fn main() {
     for last in [1_000_000, 10_000_000] {
         let job = format!("take 1..n/3 to {last}");
         if wanted(&job) {
-            let Timed { answer, seconds } = time(|| Table::nimbers(rule("take 1..n/3"), last).unwrap());
+            let Timed { answer, seconds } =
+                time(|| Table::nimbers(rule("take 1..n/3"), last).unwrap());
             println!("{job:<46} {seconds:>8.3} s  sum {}", answer.summary().sum);
         }
     }

@@ -56,7 +56,7 @@ pub fn two_heap_rule(text: &str) -> Result<AnyRule<'static>> {
 pub fn one_heap_rule(text: &str) -> Result<Rule> {
     text.parse().map_err(|error| match text.parse::<Vectors>() {
         Ok(_) => Error::input(format!(
-            "{} is a rule for two heaps\n  hint: its table needs a size for each, as in --to 20x30",
+            "{} is a rule for two heaps\n  hint: use `solve`, or `table` with a size for each, as in --to 20x30",
             excerpt(text)
         )),
         Err(mistake) if Vectors::is_list(text) && text.matches('(').count() > 1 => mistake,

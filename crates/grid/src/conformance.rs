@@ -2,7 +2,10 @@
 
 use grundy_core::{Error, Result};
 
-use crate::{erased::AnyRule, rule::TwoHeapRule};
+use crate::{
+    erased::AnyRule,
+    rule::{TwoHeapRule, check_smaller},
+};
 
 /// Checks a rule at every position up to the heaps `last_a` and `last_b`: each move must make a heap
 /// smaller and neither larger, and any [`vectors`](TwoHeapRule::vectors) must give just those moves.
@@ -30,13 +33,4 @@ pub(crate) fn check(rule: &AnyRule, last_a: u64, last_b: u64) -> Result<()> {
         }
     }
     Ok(())
-}
-
-/// Fails unless each of the `options` of a position has a smaller heap and no larger one.
-pub(crate) fn check_smaller(options: &[(u64, u64)], (a, b): (u64, u64)) -> Result<()> {
-    let Some(left) = options.iter().find(|&&(x, y)| x > a || y > b || (x, y) == (a, b)) else {
-        return Ok(());
-    };
-    let reason = format!("a move leaves {left:?}, but must make a heap smaller and neither larger");
-    Err(Error::rules(reason, &(a, b)))
 }

@@ -5,8 +5,8 @@ use std::{fmt, sync::Arc};
 use grundy_core::Result;
 
 use crate::{
-    kernel::listed::Tile,
     rule::{TwoHeapRule, Vectors},
+    tile::Tile,
 };
 
 pub(crate) trait Erased: Send + Sync {

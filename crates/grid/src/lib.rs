@@ -12,6 +12,7 @@ mod shape;
 mod table;
 #[cfg(test)]
 mod tests;
+mod tile;
 
 pub use conformance::check_two_heap_rule;
 #[doc(hidden)]

@@ -144,3 +144,12 @@ impl fmt::Display for Vectors {
         f.pad(&Vec::from_iter(singles.chain(rays)).join(","))
     }
 }
+
+/// Fails unless each of the `options` of a position has a smaller heap and no larger one.
+pub(crate) fn check_smaller(options: &[(u64, u64)], (a, b): (u64, u64)) -> Result<()> {
+    let Some(left) = options.iter().find(|&&(x, y)| x > a || y > b || (x, y) == (a, b)) else {
+        return Ok(());
+    };
+    let reason = format!("a move leaves {left:?}, but must make a heap smaller and neither larger");
+    Err(Error::rules(reason, &(a, b)))
+}

@@ -8,6 +8,7 @@ use crate::{
     engine::{ClosedForm, Kernel, Theorem},
     families::{Amounts, Code, Families, Family, Leaves, Set, Takes},
     kind::TableKind,
+    listed::Lists,
     mixed::Mixed,
     octal::{OctalKernel, OctalTakes},
     subtraction::SubtractionKernel,
@@ -33,12 +34,18 @@ enum Shape {
     Subtraction(Set),
     /// A finite code that leaves at most two heaps, or Grundy's game.
     Octal(OctalTakes),
+    /// Every family is a list.
+    Lists(Lists),
+    /// Any other families.
     Mixed(Families),
 }
 
 impl Tuning {
     pub fn of(families: Option<Families>) -> Self {
         let Some(families) = families else { return Self::default() };
+        if families.are_listed() && !families.0.is_empty() {
+            return Self { shape: Shape::Lists(Lists(families)), code: None };
+        }
         if let Some(set) = subtraction_set(&families) {
             let code = open_run(&set).and_then(|_| Code::of(&families));
             return Self { shape: Shape::Subtraction(set), code };
@@ -65,6 +72,11 @@ impl Tuning {
             }
             _ => return None,
         })
+    }
+
+    /// The declared lists, if there is nothing else. They are quicker than a rule's `options` made from them.
+    pub fn lists(&self) -> Option<&Lists> {
+        if let Shape::Lists(lists) = &self.shape { Some(lists) } else { None }
     }
 
     /// The theorem that can prove a period in a table of this kind.

@@ -8,7 +8,7 @@ use grundy_core::Result;
 use grundy_heap::{
     Families, HeapRule, Heaps,
     engine::{Stamps, Values},
-    families::{Family, Run, Set},
+    families::{Run, Set},
 };
 use grundy_octal::{GrundysGame, Octal};
 use grundy_subtraction::Subtraction;
@@ -36,10 +36,7 @@ impl HeapRule for Declared {
     }
 
     fn stamp_options(&self, heap: u64, values: &Values, stamps: &mut Stamps) -> Result<()> {
-        match self.families.0.as_slice() {
-            [Family::Listed(lister)] => lister.stamp_options(heap, values, stamps),
-            _ => self.families.try_options(heap).try_for_each(|it| stamps.add(heap, it?, values)),
-        }
+        self.families.stamp_options(heap, values, stamps)
     }
 
     fn families(&self) -> Option<Families> {

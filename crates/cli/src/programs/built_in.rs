@@ -3,7 +3,10 @@
 use std::process::ExitCode;
 
 use clap::{Args, Command, Subcommand};
-use grundy_catalogue::games::{self, AnyGame};
+use grundy_catalogue::{
+    games::{self, AnyGame},
+    grid::one_heap_rule,
+};
 use grundy_pots::Pots;
 use grundy_read::{edges, numbers};
 use grundy_rules::Rule;
@@ -114,7 +117,7 @@ pub fn grundy() -> ExitCode {
         .about("Exact answers for combinatorial games");
     start(program, EXAMPLES, |job, run| match job {
         Job::Table(WithRule { rule, args }) => args.run_named(&rule, run),
-        Job::Period(WithRule { rule, args }) => args.run(rule.parse()?, run),
+        Job::Period(WithRule { rule, args }) => args.run(one_heap_rule(&rule)?, run),
         Job::Heaps(WithRule { rule, args }) => args.run(rule_before_sizes(&rule, run)?, run),
         Job::Pots(args) => args.run(run),
         Job::Solve(args) => args.run(run),
@@ -135,7 +138,7 @@ struct WithRule<A: Args> {
 
 /// The shell makes `1 4 5` of `{1,4,5}`, and the 4 and the 5 then pass for heaps.
 fn rule_before_sizes(text: &str, run: &Run) -> Result<Rule> {
-    let rule: Rule = text.parse()?;
+    let rule = one_heap_rule(text)?;
     if text.parse::<u64>().is_ok() {
         let title = rule.title();
         run.note(format!("the first argument is the rule, here {title}; quote a set in braces"));
@@ -213,7 +216,7 @@ impl Play {
                 return Err(Failure::input("--take, --one-end and --circle are for `play pots`"));
             }
             ("heaps", [rule, sizes @ ..]) if !sizes.is_empty() => {
-                (AnyGame::heaps(rule.parse()?), sizes.join(" "))
+                (AnyGame::heaps(one_heap_rule(rule)?), sizes.join(" "))
             }
             ("heaps", _) => {
                 return Err(Failure::input(

@@ -63,6 +63,7 @@ fn every_command_stays_near_its_memory_limit() {
         ("table 1..9999999 --to 7e6 --summary", 30),
         ("table kayles --misere --to 500", 20),
         ("table wythoff --to 2500x2500 --summary --time-limit 1s", 18),
+        ("table 'take 1..n/3' --to 4e6 --summary --time-limit 1s", 18),
         ("period 0.6 --time-limit 1s", 1),
         ("heaps 1..3000000,5000000 4e7", 20),
         ("survey subtraction --max-move 18 --summary", 2),

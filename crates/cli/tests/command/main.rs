@@ -11,6 +11,7 @@ mod own_games;
 mod plots;
 mod pots;
 mod release;
+mod rules;
 mod solve;
 mod survey;
 mod value;

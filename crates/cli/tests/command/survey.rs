@@ -24,7 +24,7 @@ fn rows_records_and_summaries() {
         listed.out,
         "rule,proven,checked_to,preperiod,period\n\"1,3\",true,4,0,2\n0.77,true,167,71,12\n0.6,false,500,,\n"
     );
-    assert!(run_with("survey file -", b"0.77\n0.8\n").err.contains("line 2"));
+    assert!(run_with("survey file -", b"0.77\n0.G\n").err.contains("line 2"));
     fails("survey subtraction --max-move 64", 2, "1 to 63");
     fails("survey octal --digits 1 --shard 0/2", 2, "no shard 0/2");
 }

@@ -168,6 +168,19 @@ impl Families {
         self.with(Family::Range(Arc::new(below_heap)))
     }
 
+    /// Whether every family can only be listed.
+    pub fn are_listed(&self) -> bool {
+        self.0.iter().all(|family| matches!(family, Family::Listed(_)))
+    }
+
+    /// Adds the value of every move of a heap, which is not 0, to `stamps`.
+    pub fn stamp_options(&self, heap: u64, values: &Values, stamps: &mut Stamps) -> Result<()> {
+        self.0.iter().try_for_each(|family| match family {
+            Family::Listed(lister) => lister.stamp_options(heap, values, stamps),
+            _ => family.options(heap)?.try_for_each(|leaves| stamps.add(heap, leaves?, values)),
+        })
+    }
+
     /// Every move of a heap, straight from the definitions, or an error in place of some.
     pub fn try_options(&self, heap: u64) -> impl Iterator<Item = Result<Heaps>> + '_ {
         self.0.iter().filter(move |_| heap > 0).flat_map(move |family| {

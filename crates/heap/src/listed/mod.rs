@@ -4,6 +4,7 @@
 //! taken one at a time, and those with many in [`blocks`], on several threads.
 
 mod blocks;
+mod declared;
 #[cfg(test)]
 mod tests;
 mod work;
@@ -12,6 +13,7 @@ use std::time::Instant;
 
 use grundy_core::{Error, Result, engine::Budget};
 
+pub(crate) use self::declared::Lists;
 use self::{blocks::Blocks, work::work_since};
 use crate::{
     engine::{Stamps, Values},

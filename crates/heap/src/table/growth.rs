@@ -164,7 +164,10 @@ impl Contents {
                 let value = u32::from(self.misere.of(rule, heap, budget)?) as usize;
                 (!self.values.try_push(value)).then_some(value)
             }
-            None => listed::extend(rule, &mut self.values, len, spare, budget)?,
+            None => {
+                let rule = self.tuning.lists().map_or(rule, |lists| lists);
+                listed::extend(rule, &mut self.values, len, spare, budget)?
+            }
         };
         let Some(wide) = wide else { return Ok(true) };
         let value = u32::try_from(wide).map_err(|_| Error::overflow("a value of 2^32"))?;
