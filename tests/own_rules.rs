@@ -78,7 +78,7 @@ fn a_saltus_is_proven_and_answers_for_any_heap() {
         (Some(4_000_000_000), Some(3_999_999_999))
     );
     assert_eq!(table.summary().sum, 4_000_000_000 * 4_000_000_001 / 2);
-    assert!(Table::nimbers(lasker(), 1 << 33).unwrap_err().to_string().contains("32"));
+    assert!(Table::nimbers(lasker(), 1 << 33).unwrap_err().to_string().contains("heap 4294967295"));
 
     // Heaps of 4k + 3 and 4k + 4 are worth each other's size.
     let [three, four] =

@@ -140,9 +140,13 @@ fn one_range_needs_no_table() {
     assert_eq!(verdict.nimber, Some(99_999_991.into()));
     assert_eq!(verdict.winning_moves[0].leaves, [900_000_009.into()]);
     assert_eq!(solver.solve_misere([900_000_010]).unwrap().outcome, Outcome::Loss);
-    let widest = HeapSolver::new(rule(&format!("2^63..{}", u64::MAX)))
-        .solve(["5*2^63".parse::<Natural>().unwrap()]);
-    assert_eq!(widest.unwrap().nimber, Some(2.into()));
+    let widest = |high: u64| {
+        let mut solver = HeapSolver::new(rule(&format!("2^63..{high}"))).memory(1 << 10);
+        solver.solve(["5*2^63".parse::<Natural>().unwrap()])
+    };
+    assert_eq!(widest(u64::MAX - 1).unwrap().nimber, Some(2.into()));
+    // A range to the last 64-bit number has no formula, and must not pass for an endless one.
+    assert!(matches!(widest(u64::MAX), Err(Error::Memory { .. })));
 
     for (low, high) in (1..6).flat_map(|low| (low..12).map(move |high| (low, high))) {
         let set = Subtraction::new(low..=high).unwrap();

@@ -258,6 +258,19 @@ impl<'a> Stamps<'a> {
         first.max(self.bytes.len())
     }
 
+    /// The set as bits, 64 values at a time, as far as its largest value at least.
+    pub(crate) fn words(&self) -> impl Iterator<Item = u64> {
+        /// Multiplying by this moves the low bit of each byte into the top byte, in order.
+        const GATHER: u64 = 0x0102_0408_1020_4080;
+
+        let bits = |bytes: &[u8; WORD]| {
+            let stamped = u64::from_le_bytes(bytes.map(|byte| u8::from(byte == self.stamp)));
+            stamped.wrapping_mul(GATHER) >> 56
+        };
+        let groups = self.bytes.as_chunks::<WORD>().0.chunks(WORD);
+        groups.map(move |group| group.iter().rev().fold(0, |word, bytes| word << 8 | bits(bytes)))
+    }
+
     /// The gaps of each word in turn, without end, from the word that has the first gap.
     #[inline]
     pub(crate) fn gaps(&self) -> impl Iterator<Item = Gaps> {

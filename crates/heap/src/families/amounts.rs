@@ -22,6 +22,7 @@ type Sequence = Arc<dyn Fn() -> Box<dyn Iterator<Item = Result<u64>>> + Send + S
 /// A set of amounts to take from a heap.
 ///
 /// It is made from an array or a `Vec` in any order, from `2..=9` or `2..`, or by the methods here.
+/// A range that ends at `u64::MAX` has no end.
 #[derive(Clone, Debug)]
 pub struct Amounts(#[doc(hidden)] pub Set);
 

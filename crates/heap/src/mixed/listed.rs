@@ -11,7 +11,7 @@ use super::{
     marks::Marks,
     part::{Job, Method, Part, Step},
 };
-use crate::{Families, Heaps};
+use crate::{Families, Heaps, engine::Stamps};
 
 /// More heaps for each thread make fewer hand-overs, but more options to put aside.
 const HEAPS_A_THREAD: usize = 8;
@@ -21,6 +21,10 @@ const MOST_ASIDE: usize = 16;
 
 /// About what it costs to list one option.
 const CYCLES_AN_OPTION: usize = 30;
+
+/// Stamps are quicker to set than marks, but must all be wiped and read. That takes about as long as
+/// an option saves, for this many of them.
+const STAMPS_AN_OPTION: usize = 32;
 
 pub(super) struct Listed {
     families: Families,
@@ -47,11 +51,18 @@ impl Listed {
         Self { families, in_batches, batch: 0..0, drafts: Vec::new(), options: 0 }
     }
 
+    /// The quicker way to list the heaps of late. Stamps would make misère play's empty heap worth 0.
+    fn method(&self, job: &Job) -> List {
+        let repays = self.options.saturating_mul(STAMPS_AN_OPTION) > job.step.top;
+        if self.in_batches && repays && job.value(0) == 0 { list_by_stamps } else { list }
+    }
+
     fn draft(&mut self, job: &Job) -> Result<()> {
         job.settings.note(Method::SharedLists);
         let size = HEAPS_A_THREAD * job.step.threads;
         let batch = job.heap..job.step.end.min(job.heap + size);
         self.drafts.resize_with(size, Draft::default);
+        let list = self.method(job);
         job.budget.share_out(batch.clone().zip(&mut self.drafts), |(heap, draft)| {
             draft.marks.reset(job.step.words());
             draft.aside.clear();
@@ -71,7 +82,10 @@ impl Listed {
     }
 }
 
-/// Marks the options of `heap` whose values are known, hands the others to `put_aside`, and counts all.
+/// Marks the options of a heap whose values are known, hands the others to a function, and counts all.
+type List = fn(&Families, usize, &Job, &mut Marks, &mut dyn FnMut(Heaps)) -> Result<usize>;
+
+/// A [`List`] that marks each option as it comes.
 fn list(
     families: &Families,
     heap: usize,
@@ -89,6 +103,23 @@ fn list(
         job.tick(count)?;
         Ok(count + 1)
     })
+}
+
+/// A [`List`] that runs the families' own tight loops. With too many options to put aside, it fails.
+fn list_by_stamps(
+    families: &Families,
+    heap: usize,
+    job: &Job,
+    marks: &mut Marks,
+    put_aside: &mut dyn FnMut(Heaps),
+) -> Result<usize> {
+    job.settings.note(Method::StampedLists);
+    let mut stamps = Stamps::new(job.step.top, job.budget);
+    stamps.most_late = MOST_ASIDE * HEAPS_A_THREAD * job.step.threads;
+    families.stamp_options(heap as u64, job.values, &mut stamps)?;
+    stamps.words().enumerate().for_each(|(index, word)| marks.insert_word(index, word));
+    stamps.late.drain(..).for_each(put_aside);
+    Ok(stamps.examined() as usize)
 }
 
 #[inline]
@@ -114,7 +145,7 @@ impl Part for Listed {
                 aside.iter().for_each(|option| marks.insert(worth(option, job)));
                 options
             }
-            _ => list(&self.families, job.heap, job, marks, &mut drop)?,
+            _ => self.method(job)(&self.families, job.heap, job, marks, &mut drop)?,
         };
         self.options = self.options.midpoint(options);
         Ok(())
@@ -123,6 +154,8 @@ impl Part for Listed {
     fn bytes(&self, step: Step) -> usize {
         let size = HEAPS_A_THREAD * step.threads;
         let draft = Marks::bytes(step.words()) + 2 * MOST_ASIDE * size * size_of::<Heaps>();
-        if self.in_batches && step.threads > 1 { size * draft } else { 0 }
+        let drafts = if step.threads > 1 { size * draft } else { 0 };
+        // While stamps grow, the old and the new are both held.
+        if self.in_batches { drafts + 2 * step.threads * step.top } else { 0 }
     }
 }

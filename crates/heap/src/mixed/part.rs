@@ -166,6 +166,7 @@ pub(super) enum Method {
     StampedBlocks,
     SharedBlocks,
     SharedLists,
+    StampedLists,
     StampedSample,
     Search,
     SharedSearch,
