@@ -52,7 +52,9 @@ impl Imports {
         );
         let trees = code
             .split(';')
-            .filter_map(|item| Some(format!(" {item}").rsplit_once(" use ")?.1.to_owned()));
+            .filter_map(|item| Some(format!(" {item}").rsplit_once(" use ")?.1.to_owned()))
+            // The word may also stand in a message.
+            .filter(|tree| !tree.contains('"'));
         let from_root = |path: ModulePath| {
             let ups = path.iter().take_while(|word| *word == "super").count();
             match path[0].as_str() {

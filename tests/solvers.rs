@@ -87,7 +87,7 @@ fn adapters_ignore_hints_that_describe_the_plain_game() {
         assert_eq!(misere.outcome(&heaps).unwrap() == Outcome::Loss, total == losing);
     }
     assert_eq!(Negamax::new(Misere::new(Nim)).line(&5), Ok(vec![4, 1]));
-    assert_eq!(SpragueGrundy::new(Nim).nimber(&9), Ok(9.into()));
+    assert_eq!(SpragueGrundy::new(&Nim).nimber(&9), Ok(9.into()));
 }
 
 #[test]
@@ -118,7 +118,7 @@ fn ten_million_moves_deep_needs_no_stack() {
 
 #[test]
 fn one_large_nim_heap_takes_linear_memory() {
-    let mut solver = SpragueGrundy::new(Nim).threads(1).memory(30 << 20);
+    let mut solver = SpragueGrundy::new(&Nim).threads(1).memory(30 << 20);
     assert_eq!(solver.nimber(&5_000), Ok(5_000.into()));
     assert_eq!(Negamax::new(Misere::new(Nim)).memory(30 << 20).best_move(&3_000), Ok(Some(2_999)));
 }
@@ -161,7 +161,7 @@ fn sprague_grundy_refuses_anything_but_normal_play() {
     {
         let mut maze = Maze::new(0, 2, 0);
         (maze.edges[1], maze.payoffs[0]) = (vec![Edge { to: 0, reward, again }], payoff);
-        let error = SpragueGrundy::new(maze).nimber(&1).unwrap_err();
+        let error = SpragueGrundy::new(&maze).nimber(&1).unwrap_err();
         assert!(
             matches!(error, Error::Rules { .. }) && error.to_string().contains(cause),
             "{error}"

@@ -79,7 +79,7 @@ fn every_command_stays_near_its_memory_limit() {
         ("value domineering(5x6)", 30),
         ("value subtraction(1,3|2,4|1000000)", 20),
     ];
-    for (arguments, limit) in cases {
+    let check = |&(arguments, limit): &(&str, u64)| {
         let usage = watch(&format!("{arguments} --memory {limit}M --threads 3"), folder.path());
         let input =
             arguments.split(' ').filter_map(|word| folder.path().join(word).metadata().ok());
@@ -87,7 +87,10 @@ fn every_command_stays_near_its_memory_limit() {
             limit + limit / 4 + 7 + bare + input.map(|file| file.len() >> 20).sum::<u64>();
         assert!(matches!(usage.code, Some(0 | 3)), "{arguments}: {:?}", usage.code);
         assert!(usage.megabytes <= allowed, "{arguments}: {} MB of {limit}", usage.megabytes);
-    }
+    };
+    thread::scope(|scope| {
+        cases.chunks(8).for_each(|cases| _ = scope.spawn(|| cases.iter().for_each(check)));
+    });
 }
 
 #[test]
