@@ -91,15 +91,21 @@ fn by_name<S: Serializer>(end: &End, serializer: S) -> Result<S::Ok, S::Error> {
 
 impl Line<'_> {
     /// Every turn, in order.
-    #[inline]
     pub fn turns(&self) -> impl Iterator<Item = Turn> {
-        self.0.line().map(|Pick { player, end, index, count, coins, .. }| Turn {
-            player: player as u8 + 1,
-            end,
-            index,
-            count,
-            coins,
-        })
+        self.picks().map(Turn::from)
+    }
+
+    /// The same as the solver gives them, which is quicker for millions.
+    #[inline]
+    pub fn picks(&self) -> impl Iterator<Item = Pick> {
+        self.0.line()
+    }
+}
+
+impl From<Pick> for Turn {
+    #[inline]
+    fn from(Pick { player, end, index, count, coins, .. }: Pick) -> Self {
+        Self { player: player as u8 + 1, end, index, count, coins }
     }
 }
 

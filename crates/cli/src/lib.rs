@@ -18,6 +18,7 @@
 mod args;
 mod commands;
 mod csv;
+mod decimal;
 mod failure;
 mod json;
 mod output;

@@ -12,6 +12,7 @@ use same_file::Handle;
 use serde::Serialize;
 
 use crate::{
+    decimal,
     failure::{Failure, Result},
     json,
     run::Run,
@@ -87,9 +88,10 @@ impl<'a> Output<'a> {
 
     /// Appends without writing, as [`text`](Self::text) does.
     #[inline]
-    pub fn integer(&mut self, integer: impl itoa::Integer + TryInto<u8>) {
+    pub fn integer(&mut self, integer: impl itoa::Integer + TryInto<u32>) {
         match integer.try_into() {
-            Ok(digit @ 0..10) => self.buffer.push(b'0' + digit),
+            Ok(digit @ 0..10) => self.buffer.push(b'0' + digit as u8),
+            Ok(short @ 10..decimal::LIMIT) => decimal::append(&mut self.buffer, short),
             _ => self.text(itoa::Buffer::new().format(integer)),
         }
     }

@@ -108,9 +108,10 @@ impl Pots {
     /// The coins in `count` pots from `index` on, round the circle if need be.
     #[inline]
     fn worth(&self, index: usize, count: usize) -> i128 {
-        if count == 1 {
-            return self.coins[index].into();
-        }
+        if count == 1 { self.coins[index].into() } else { self.worth_of_several(index, count) }
+    }
+
+    fn worth_of_several(&self, index: usize, count: usize) -> i128 {
         let (before, from) = self.coins.split_at(index);
         from.iter().chain(before).take(count).map(|&coins| i128::from(coins)).sum()
     }

@@ -11,6 +11,8 @@ use crate::{End, bits::Bits};
 pub(crate) struct Line {
     /// The pot at which a circle is opened, and 0 for a row.
     pub opening: usize,
+    /// The first player's coins less the second's, if the method has found that on its way.
+    pub margin: Option<i128>,
     /// Set for the first pot of a turn that takes from the right end.
     from_right: Bits,
     /// Set for each pot of a turn but its last.
@@ -23,7 +25,7 @@ impl Line {
     pub fn new(pots: usize, budget: &Budget) -> Result<Self> {
         let from_right = Bits::new(pots, budget)?;
         let turn_goes_on = Bits::new(pots, budget)?;
-        Ok(Self { opening: 0, from_right, turn_goes_on, taken: 0 })
+        Ok(Self { opening: 0, margin: None, from_right, turn_goes_on, taken: 0 })
     }
 
     /// Adds a turn that takes `count` pots.
@@ -44,6 +46,7 @@ impl Line {
     }
 
     /// The end and the number of pots of each turn.
+    #[inline]
     pub fn turns(&self) -> impl Iterator<Item = (End, usize)> + '_ {
         let mut next = 0;
         iter::from_fn(move || {

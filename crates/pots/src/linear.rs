@@ -135,8 +135,9 @@ impl<'a> Valley<'a> {
         }
     }
 
-    /// Shows the items in the order in which they are taken.
-    fn play(mut self, budget: &Budget, mut take: impl FnMut(End, Item)) -> Result<()> {
+    /// Shows the items in the order in which they are taken, and returns the mover's [`margin`].
+    fn play(mut self, budget: &Budget, mut take: impl FnMut(End, Item)) -> Result<i128> {
+        let mut margin = 0;
         let mut taken = 0;
         while !self.pots.is_empty() {
             memory::check_at(taken, budget)?;
@@ -146,9 +147,10 @@ impl<'a> Valley<'a> {
                 if left.margin > right.margin { (End::Left, left) } else { (End::Right, right) };
             self.remove(end, item);
             take(end, item);
+            margin += if taken % 2 == 0 { item.margin } else { -item.margin };
             taken += 1;
         }
-        Ok(())
+        Ok(margin)
     }
 }
 
@@ -159,32 +161,28 @@ fn most_bytes(pots: u128) -> u128 {
 
 /// The mover's coins less the other player's.
 pub(crate) fn margin(coins: &[i64], spare: usize, budget: &Budget) -> Result<i128> {
-    let mut margin = 0;
-    let mut sign = 1;
-    Valley::new(coins, spare, budget)?.play(budget, |_, item| {
-        margin += sign * item.margin;
-        sign = -sign;
-    })?;
-    Ok(margin)
+    Valley::new(coins, spare, budget)?.play(budget, |_, _| {})
 }
 
 pub(crate) fn solve(coins: &[i64], budget: &Budget) -> Result<Line> {
     let spare = memory::spare(budget, coins.len(), |_| 0)?;
     let mut line = Line::new(coins.len(), budget)?;
-    play(coins, &mut line, spare, budget)?;
+    line.margin = play(coins, &mut line, spare, budget)?;
     Ok(line)
 }
 
-/// Adds the turns that take a row of `coins` to `line`.
+/// Adds the turns that take a row of `coins` to `line`. For a long row it returns their [`margin`].
 pub(crate) fn play(
     mut coins: &[i64],
     line: &mut Line,
     spare: usize,
     budget: &Budget,
-) -> Result<()> {
+) -> Result<Option<i128>> {
     if coins.len() > SHORT_ROW {
         let valley = Valley::new(coins, spare, budget)?;
-        return valley.play(budget, |end, item| line.push_singles(end, item.end - item.start));
+        return valley
+            .play(budget, |end, item| line.push_singles(end, item.end - item.start))
+            .map(Some);
     }
     while let (Some((&left, without_left)), Some((&right, without_right))) =
         (coins.split_first(), coins.split_last())
@@ -194,7 +192,7 @@ pub(crate) fn play(
         line.push(if to_left { End::Left } else { End::Right }, 1);
         coins = if to_left { without_left } else { without_right };
     }
-    Ok(())
+    Ok(None)
 }
 
 #[cfg(test)]
@@ -233,6 +231,10 @@ mod tests {
         for (case, coins) in rows.filter(|row| row.len() > SHORT_ROW).enumerate() {
             let line = solve(&coins, &budget).unwrap();
             assert!(line.turns().map(|(end, _)| end).eq(plain_ends(&coins)), "case {case}");
+            let pots = crate::Pots::new(coins);
+            let solution = pots.solve().unwrap();
+            let picked = |skip| solution.line().skip(skip).step_by(2).map(|pick| pick.coins).sum();
+            assert_eq!([solution.first(), solution.second()], [0, 1].map::<_, i128>(picked));
         }
     }
 }

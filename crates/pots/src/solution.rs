@@ -39,6 +39,11 @@ pub struct Solution<'a> {
 
 impl<'a> Solution<'a> {
     pub(crate) fn new(pots: &'a Pots, line: Line, budget: &Budget) -> Result<Self> {
+        if let Some(margin) = line.margin {
+            let sum: i128 = pots.coins.iter().map(|&coins| i128::from(coins)).sum();
+            let first = sum.midpoint(margin);
+            return Ok(Self { pots, line, totals: [first, sum - first] });
+        }
         let solution = Self { pots, line, totals: [0; 2] };
         let mut totals = [0; 2];
         for (turn, pick) in solution.line().enumerate() {
@@ -59,15 +64,32 @@ impl<'a> Solution<'a> {
     }
 
     /// Every turn, in order.
+    #[inline]
     pub fn line(&self) -> impl Iterator<Item = Pick> + '_ {
-        let mut row = Row { index: self.line.opening, ..self.pots.start() };
-        let mut player = Player::Second;
-        self.line.turns().map(move |(end, count)| {
-            let take = self.pots.take_from(row, end, count);
-            row = self.pots.play(&row, &take);
-            player = if player == Player::First { Player::Second } else { Player::First };
-            let coins = self.pots.worth(take.index, take.count);
-            Pick { player, end: take.end, index: take.index, count: take.count, coins }
-        })
+        let row = Row { index: self.line.opening, ..self.pots.start() };
+        Picks { pots: self.pots, turns: self.line.turns(), row, player: Player::Second }
+    }
+}
+
+/// A line being played out. It is a type of its own so that each loop over it can inline its step.
+struct Picks<'a, T> {
+    pots: &'a Pots,
+    turns: T,
+    row: Row,
+    /// Whoever moved last.
+    player: Player,
+}
+
+impl<T: Iterator<Item = (End, usize)>> Iterator for Picks<'_, T> {
+    type Item = Pick;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Pick> {
+        let (end, count) = self.turns.next()?;
+        let take = self.pots.take_from(self.row, end, count);
+        self.row = self.pots.play(&self.row, &take);
+        self.player = if self.player == Player::First { Player::Second } else { Player::First };
+        let coins = self.pots.worth(take.index, take.count);
+        Some(Pick { player: self.player, end, index: take.index, count, coins })
     }
 }

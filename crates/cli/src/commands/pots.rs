@@ -163,13 +163,17 @@ fn json_with_line(out: &mut Output, answer: &PotsAnswer, line: &Line) -> Result 
 fn turns(out: &mut Output, line: &Line, layout: &Layout) -> Result {
     let Layout { around, between, has_text_keys } = *layout;
     // All but the numbers is put together beforehand, since there may be millions of turns.
+    let link = [around[5], between].concat();
     let start =
-        |player, end| [between, around[0], player, around[1], end_name(end), around[2]].concat();
+        |player, end| [&link, around[0], player, around[1], end_name(end), around[2]].concat();
     let starts = ["1", "2"].map(|player| [End::Left, End::Right].map(|end| start(player, end)));
     let one_pot = [around[3], "1", around[4]].concat();
-    for (number, turn) in line.turns().enumerate() {
+    let mut is_first = true;
+    for pick in line.picks() {
+        let turn = Turn::from(pick);
         let start = &starts[usize::from(turn.player - 1)][turn.end as usize];
-        out.text(if number > 0 { start } else { &start[between.len()..] });
+        out.text(if is_first { &start[link.len()..] } else { start });
+        is_first = false;
         out.integer(turn.index);
         if turn.count == 1 {
             out.text(&one_pot);
@@ -183,8 +187,10 @@ fn turns(out: &mut Output, line: &Line, layout: &Layout) -> Result {
         if has_text_keys && json::is_inexact(turn.coins) {
             write!(out, r#","coins_text":"{}""#, turn.coins)?;
         }
-        out.text(around[5]);
         out.spill()?;
+    }
+    if !is_first {
+        out.text(around[5]);
     }
     Ok(())
 }
