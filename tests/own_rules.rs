@@ -3,8 +3,8 @@
 use grundy::{
     Outcome,
     heap::{
-        Amounts, Families, HeapRule, HeapSolver, Heaps, Leaves, Natural, Octal, Subtraction, Table,
-        TableKind::Nimbers, check_heap_rule,
+        Amounts, Families, HeapRule, HeapSolver, Heaps, Leaves, Natural, Octal, Rule, Subtraction,
+        Table, TableKind::Nimbers, check_heap_rule,
     },
 };
 
@@ -62,6 +62,17 @@ fn every_kind_of_family_agrees_with_its_listed_moves() {
             assert_eq!(values(&rule, kind, last), values(Untuned(&rule), kind, last), "{kind:?}");
         }
         check_sum(&rule, &[3, 6, 7]);
+    }
+}
+
+#[test]
+fn text_that_lists_its_moves_agrees_with_its_options() {
+    let turning =
+        ["1-3", "1-4", "4", "4FS", "3-5S", "1-4C(7)", "3E"].map(|it| format!("turning:{it}"));
+    let clauses = ["take 1..n if gcd(x, n) == 1; split", "take divisors(n); leave 0..n/9"];
+    for (text, last) in turning.iter().map(|it| (&**it, 45)).chain(clauses.map(|it| (it, 700))) {
+        let rule: Rule = text.parse().unwrap();
+        assert_eq!(values(&rule, Nimbers, last), values(Untuned(&rule), Nimbers, last), "{text}");
     }
 }
 

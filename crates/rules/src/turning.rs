@@ -10,6 +10,7 @@ use std::{
 use grundy_core::Result;
 use grundy_heap::{
     Families, Heaps, Leaves,
+    engine::{Stamps, Values},
     families::{Family, Lister},
 };
 
@@ -141,6 +142,16 @@ impl Turning {
         if self.shape == Shape::Consecutive { self.most } else { self.span }
     }
 
+    /// The first coin and the number of coins, for each kind of move whose last coin is `heap`.
+    fn outlines(self, heap: u64) -> impl Iterator<Item = (u64, u64)> {
+        let narrowest = if self.with_first { heap } else { self.fewest };
+        (narrowest..=self.widest().min(heap)).flat_map(move |span| {
+            let fewest = if self.shape == Shape::Consecutive { span } else { 1 };
+            (self.fewest.max(fewest)..=self.most.min(span))
+                .map(move |count| (heap - span + 1, count))
+        })
+    }
+
     /// The moves that turn `count` coins, from `first` to `last`. The count is at most their span.
     fn between(self, first: u64, last: u64, count: u64) -> Box<dyn Iterator<Item = Heaps>> {
         if count == 1 {
@@ -172,13 +183,28 @@ impl Turning {
 
 impl Lister for Turning {
     fn options(&self, heap: u64) -> Box<dyn Iterator<Item = Result<Heaps>> + '_> {
-        let narrowest = if self.with_first { heap } else { self.fewest };
-        let moves = (narrowest..=self.widest().min(heap)).flat_map(move |span| {
-            let fewest = if self.shape == Shape::Consecutive { span } else { 1 };
-            (self.fewest.max(fewest)..=self.most.min(span))
-                .flat_map(move |count| self.between(heap - span + 1, heap, count))
-        });
+        let moves =
+            self.outlines(heap).flat_map(move |(first, count)| self.between(first, heap, count));
         Box::new(moves.map(Ok))
+    }
+
+    /// Moves of three or four coins are the most played, and are made here without a list of choices.
+    fn stamp_options(&self, heap: u64, values: &Values, stamps: &mut Stamps) -> Result<()> {
+        self.outlines(heap).try_for_each(|(first, count)| match (self.shape, count) {
+            (Shape::Free, 3) => {
+                stamps.add_all(heap, (first + 1..heap).map(|second| [first, second].into()), values)
+            }
+            (Shape::Free, 4) => (first + 1..heap).try_for_each(|second| {
+                let thirds = second + 1..heap;
+                stamps.add_all(heap, thirds.map(|third| [first, second, third].into()), values)
+            }),
+            (Shape::Symmetric, 4) => {
+                let offsets = 1..(heap - first).div_ceil(2);
+                let mirrored = offsets.map(|offset| [first, first + offset, heap - offset].into());
+                stamps.add_all(heap, mirrored, values)
+            }
+            _ => stamps.add_all(heap, self.between(first, heap, count), values),
+        })
     }
 }
 

@@ -30,6 +30,9 @@ impl Visitor for AsGame {
 impl AnyGame<'static> {
     /// The built-in game with this name, and what is left of `position` for its solver to read.
     /// A partizan ruleset is read together with its position, and leaves nothing.
+    // Inlined, this leaves the solvers of the rulesets to be compiled in the caller's crate, side by
+    // side with those of the boards in this one.
+    #[inline]
     pub fn named(name: &str, position: &str) -> Result<(Self, String)> {
         if Vectors::is_list(name) {
             return Ok((Self::two_heaps(name.parse::<Vectors>()?.into()), position.into()));

@@ -55,8 +55,8 @@ fn inputs() -> tempfile::TempDir {
 #[test]
 fn every_command_stays_near_its_memory_limit() {
     let folder = inputs();
-    // Of the 12 MB that are allowed beside the limit, a release build takes 5 by itself.
-    let bare = watch("period squares --limit 1e5", folder.path()).megabytes.max(5);
+    // Of the 12 MB that are allowed beside the limit, a release build takes 7 by itself.
+    let bare = watch("period squares --limit 1e5", folder.path()).megabytes.max(7);
     let cases = [
         ("table primes --outcomes --to 1e7 --summary --time-limit 1s", 2),
         ("table nim --to 7e6 --summary", 30),
@@ -84,7 +84,7 @@ fn every_command_stays_near_its_memory_limit() {
         let input =
             arguments.split(' ').filter_map(|word| folder.path().join(word).metadata().ok());
         let allowed =
-            limit + limit / 4 + 7 + bare + input.map(|file| file.len() >> 20).sum::<u64>();
+            limit + limit / 4 + 5 + bare + input.map(|file| file.len() >> 20).sum::<u64>();
         assert!(matches!(usage.code, Some(0 | 3)), "{arguments}: {:?}", usage.code);
         assert!(usage.megabytes <= allowed, "{arguments}: {} MB of {limit}", usage.megabytes);
     };

@@ -10,7 +10,7 @@ use crate::engine::Values;
 
 /// The least and the most that a kernel may use beyond its part of the limit.
 const LEAST_EXTRA: u64 = 64 << 10;
-const MOST_EXTRA: u64 = 3 << 20;
+const MOST_EXTRA: u64 = 1_500 << 10;
 
 /// No table is longer, so that the sum of two heaps always fits a `usize`.
 const LONGEST: u64 = isize::MAX as u64;
