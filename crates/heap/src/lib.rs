@@ -1,4 +1,5 @@
-//! What all heap games share: the rule trait, families of moves and their kernels, tables, periods, sums of heaps and checkpoints.
+//! What all heap games share: the rule trait, families of moves and their kernels, tables, periods,
+//! sums of heaps and checkpoints.
 //!
 //! Programs depend on `grundy`, which re-exports the stable part of this crate.
 

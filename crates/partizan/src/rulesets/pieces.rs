@@ -77,22 +77,26 @@ impl Pieces {
             );
         }
         let size = [0, 1].map(|axis| high[axis].saturating_sub(low[axis]) + 1);
-        let image = |symmetry: usize| {
-            let (down, across) = (symmetry / 4, 1 - symmetry / 4);
-            let moved = |square| {
-                let offset = |axis: usize| match symmetry >> axis & 1 {
-                    0 => place(square)[axis] - low[axis],
-                    _ => high[axis] - place(square)[axis],
-                };
-                1_u64 << (offset(down) * size[across] + offset(across))
-            };
-            let all = |bits| squares(bits).map(moved).sum();
-            Self {
-                rows: size[down],
-                columns: size[across],
-                sides: self.sides.map(all),
-                empty: all(self.empty),
+        // Of a symmetry's number, bits 0 and 1 mirror the rows and the columns, and bit 2 swaps them.
+        let images_of = |bits| {
+            let mut images = [0_u64; 8];
+            for [row, column] in squares(bits).map(place) {
+                let rows = [row - low[0], high[0] - row];
+                let columns = [column - low[1], high[1] - column];
+                for mirror in 0..4 {
+                    let (row, column) = (rows[mirror % 2], columns[mirror / 2]);
+                    images[mirror] |= 1 << (row * size[1] + column);
+                    images[4 + mirror] |= 1 << (column * size[0] + row);
+                }
             }
+            images
+        };
+        let [left, right, empty] = [self.sides[0], self.sides[1], self.empty].map(images_of);
+        let image = |symmetry: usize| Self {
+            rows: size[symmetry / 4],
+            columns: size[1 - symmetry / 4],
+            sides: [left[symmetry], right[symmetry]],
+            empty: empty[symmetry],
         };
         (0..8)
             .filter(|symmetry| size[symmetry / 4] <= size[1 - symmetry / 4])
