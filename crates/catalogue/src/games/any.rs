@@ -1,21 +1,17 @@
 //! A game of any type, with the solvers that suit it.
 
-use std::{fmt, sync::OnceLock};
+use std::fmt;
 
 use grundy_boards::{Board, Graph};
 use grundy_core::{Impartial, Limits, Negamax, Result, SpragueGrundy, engine::Budget};
-use grundy_partizan::{Evaluator, Partizan, Side, Store};
 
 use super::{
     backwards::{Backwards, UntilCycle},
     session::{Session, Typed},
     solve::Solver,
-    strategy::{ByValues, Strategy},
+    strategy::Strategy,
 };
-use crate::{
-    aim::Aim,
-    value::{ValueAnswer, describe},
-};
+use crate::{aim::Aim, value::ValueAnswer};
 
 /// A game of any type, built in or your own, ready to be solved or played.
 pub struct AnyGame<'a> {
@@ -61,7 +57,10 @@ impl<B: Board> Kind for Plain<B> {
     }
 }
 
-fn by_search<'b, B: Board>(game: Aim<'b, B>, limits: &Limits) -> Box<dyn Strategy<B> + 'b> {
+pub(super) fn by_search<'b, B: Board>(
+    game: Aim<'b, B>,
+    limits: &Limits,
+) -> Box<dyn Strategy<B> + 'b> {
     Box::new(Negamax::new(game).limits(limits))
 }
 
@@ -83,44 +82,6 @@ fn or_backwards<'b, B: Board>(
     limits: &Limits,
 ) -> Box<dyn Strategy<B> + 'b> {
     Box::new(UntilCycle::new(forwards(game, limits), Backwards::new(game, limits)))
-}
-
-/// Partizan rules, and the board on which their sides take turns.
-struct Sided<P, B> {
-    rules: P,
-    board: B,
-    /// It has the limits of the first job.
-    store: OnceLock<Store>,
-}
-
-impl<P: Partizan, B> Sided<P, B> {
-    fn by_values(&self, limits: &Limits) -> ByValues<'_, P> {
-        let store = self.store.get_or_init(|| Store::new().limits(limits));
-        ByValues { evaluator: Evaluator::new(&self.rules, store).limits(limits), store }
-    }
-}
-
-impl<P: Partizan, B: Board<Position = (P::Position, Side), Move = P::Move>> Kind for Sided<P, B> {
-    fn session(&self, misere: bool, limits: &Limits) -> Box<dyn Session + '_> {
-        let board = &self.board;
-        let strategy: Box<dyn Strategy<B>> = if misere {
-            by_search(Aim { game: board, misere }, limits)
-        } else {
-            Box::new(self.by_values(limits))
-        };
-        let give_turn: fn(&mut B::Position, Side) = |position, side| position.1 = side;
-        let give_turn = Some(give_turn);
-        Box::new(Typed { board, strategy, positions: Vec::new(), give_turn, memo_limit: None })
-    }
-
-    fn is_partizan(&self) -> bool {
-        true
-    }
-
-    fn value(&self, position: &str, limits: &Limits) -> Option<Result<ValueAnswer>> {
-        let value = |(position, _)| self.by_values(limits).evaluator.value(&position);
-        Some(self.board.read(position).and_then(value).and_then(|value| describe(value, None)))
-    }
 }
 
 impl<'a> AnyGame<'a> {
@@ -154,14 +115,6 @@ impl<'a> AnyGame<'a> {
     pub fn graph(graph: Graph) -> Self {
         let choose: Choice<_> = |game, limits| Box::new(Backwards::new(game, limits));
         Self::of(Plain { board: graph, choose, remembers_all: false })
-    }
-
-    /// Partizan rules, and a board of the game in which their sides take turns.
-    pub fn partizan<P: Partizan + 'a>(
-        rules: P,
-        board: impl Board<Position = (P::Position, Side), Move = P::Move> + 'a,
-    ) -> Self {
-        Self::of(Sided { rules, board, store: OnceLock::new() })
     }
 
     /// Whether it has a Left and a Right.

@@ -10,6 +10,7 @@ mod names;
 mod play;
 mod pots;
 mod session;
+mod sided;
 mod solve;
 mod strategy;
 mod two_heaps;

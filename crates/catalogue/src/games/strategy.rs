@@ -3,7 +3,6 @@
 use std::collections::HashSet;
 
 use grundy_core::{Game, Impartial, Negamax, Nimber, Outcome, Result, Score, SpragueGrundy};
-use grundy_partizan::{Evaluator, Partizan, Side, Store, Winner};
 
 use crate::aim::Aim;
 
@@ -96,40 +95,5 @@ impl<G: Impartial> Strategy<G> for SpragueGrundy<&G> {
     }
     fn line(&mut self, _: &G, start: &G::Position) -> Result<Vec<G::Move>> {
         self.line(start)
-    }
-}
-
-/// Normal play of a partizan game, by the canonical forms of its parts.
-pub struct ByValues<'a, P: Partizan> {
-    pub evaluator: Evaluator<'a, &'a P>,
-    pub store: &'a Store,
-}
-
-impl<P, G> Strategy<G> for ByValues<'_, P>
-where
-    P: Partizan,
-    G: Game<Position = (P::Position, Side), Move = P::Move>,
-{
-    fn values(&mut self, _: &G, positions: &[G::Position]) -> Result<Vec<Worth>> {
-        let mut worths = Vec::new();
-        for (position, side) in positions {
-            let outcome = match (self.evaluator.value(position)?.winner()?, side) {
-                (Winner::First, _) | (Winner::Left, Side::Left) | (Winner::Right, Side::Right) => {
-                    Outcome::Win
-                }
-                _ => Outcome::Loss,
-            };
-            worths.push(Worth::of_outcome(outcome));
-        }
-        Ok(worths)
-    }
-
-    fn best_move(&mut self, game: &G, state: &G::Position) -> Result<Option<G::Move>> {
-        let winning = self.evaluator.winning_moves(&state.0, state.1, self.store.zero())?;
-        Ok(winning.into_iter().chain(game.moves(state)).next())
-    }
-
-    fn nodes(&self) -> u64 {
-        self.evaluator.work().nodes
     }
 }

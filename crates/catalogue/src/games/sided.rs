@@ -1,0 +1,100 @@
+//! Partizan games as an [`AnyGame`].
+
+use std::sync::OnceLock;
+
+use grundy_boards::Board;
+use grundy_core::{Game, Limits, Outcome, Result};
+use grundy_partizan::{Evaluator, Partizan, Side, Store, Winner};
+
+use super::{
+    any::{AnyGame, Kind, by_search},
+    session::{Session, Typed},
+    strategy::{Strategy, Worth},
+};
+use crate::{
+    aim::Aim,
+    value::{ValueAnswer, describe},
+};
+
+impl<'a> AnyGame<'a> {
+    /// Partizan rules, and a board of the game in which their sides take turns.
+    pub fn partizan<P: Partizan + 'a>(
+        rules: P,
+        board: impl Board<Position = (P::Position, Side), Move = P::Move> + 'a,
+    ) -> Self {
+        Self::of(Sided { rules, board, store: OnceLock::new() })
+    }
+}
+
+/// Partizan rules, and the board on which their sides take turns.
+struct Sided<P, B> {
+    rules: P,
+    board: B,
+    /// It has the limits of the first job.
+    store: OnceLock<Store>,
+}
+
+impl<P: Partizan, B> Sided<P, B> {
+    fn by_values(&self, limits: &Limits) -> ByValues<'_, P> {
+        let store = self.store.get_or_init(|| Store::new().limits(limits));
+        ByValues { evaluator: Evaluator::new(&self.rules, store).limits(limits), store }
+    }
+}
+
+impl<P: Partizan, B: Board<Position = (P::Position, Side), Move = P::Move>> Kind for Sided<P, B> {
+    fn session(&self, misere: bool, limits: &Limits) -> Box<dyn Session + '_> {
+        let board = &self.board;
+        let strategy: Box<dyn Strategy<B>> = if misere {
+            by_search(Aim { game: board, misere }, limits)
+        } else {
+            Box::new(self.by_values(limits))
+        };
+        let give_turn: fn(&mut B::Position, Side) = |position, side| position.1 = side;
+        let give_turn = Some(give_turn);
+        Box::new(Typed { board, strategy, positions: Vec::new(), give_turn, memo_limit: None })
+    }
+
+    fn is_partizan(&self) -> bool {
+        true
+    }
+
+    fn value(&self, position: &str, limits: &Limits) -> Option<Result<ValueAnswer>> {
+        let value = |(position, _)| self.by_values(limits).evaluator.value(&position);
+        Some(self.board.read(position).and_then(value).and_then(|value| describe(value, None)))
+    }
+}
+
+/// Normal play of a partizan game, by the canonical forms of its parts.
+struct ByValues<'a, P: Partizan> {
+    evaluator: Evaluator<'a, &'a P>,
+    store: &'a Store,
+}
+
+impl<P, G> Strategy<G> for ByValues<'_, P>
+where
+    P: Partizan,
+    G: Game<Position = (P::Position, Side), Move = P::Move>,
+{
+    fn values(&mut self, _: &G, positions: &[G::Position]) -> Result<Vec<Worth>> {
+        let mut worths = Vec::new();
+        for (position, side) in positions {
+            let outcome = match (self.evaluator.value(position)?.winner()?, side) {
+                (Winner::First, _) | (Winner::Left, Side::Left) | (Winner::Right, Side::Right) => {
+                    Outcome::Win
+                }
+                _ => Outcome::Loss,
+            };
+            worths.push(Worth::of_outcome(outcome));
+        }
+        Ok(worths)
+    }
+
+    fn best_move(&mut self, game: &G, state: &G::Position) -> Result<Option<G::Move>> {
+        let winning = self.evaluator.winning_moves(&state.0, state.1, self.store.zero())?;
+        Ok(winning.into_iter().chain(game.moves(state)).next())
+    }
+
+    fn nodes(&self) -> u64 {
+        self.evaluator.work().nodes
+    }
+}
