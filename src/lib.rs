@@ -1,9 +1,9 @@
 #![doc = include_str!("../README.md")]
 
 pub use grundy_core::{
-    Analysis, Cancel, Coverage, Either, Error, Fate, Game, Impartial, Layered, Limits, Misere,
-    Negamax, Nimber, Outcome, Progress, Result, Retrograde, Score, SpragueGrundy, Sum, Union, Work,
-    check_game, check_impartial,
+    Analysis, Cancel, Coverage, Either, Error, Fate, Game, Impartial, Kept, Layered, Limits,
+    Misere, Negamax, Nimber, Outcome, Progress, Result, Retrograde, Score, SpragueGrundy, Sum,
+    Union, Work, check_game, check_impartial,
 };
 
 /// Board games, and games on a graph.

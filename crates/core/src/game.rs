@@ -42,6 +42,16 @@ pub trait Game: Sync {
         false
     }
 
+    /// The position as bytes, which lets a search be kept in a
+    /// [checkpoint](crate::Negamax::checkpoint). The default is `None`: the game cannot be kept.
+    ///
+    /// Different positions must have different bytes, and the bytes must be the same in every run
+    /// and on every machine. They are never read back.
+    fn position_bytes(&self, position: &Self::Position) -> Option<Vec<u8>> {
+        let _ = position;
+        None
+    }
+
     /// Hint: one representative of the positions that have the same game tree, as mirror images do.
     fn canonical(&self, position: Self::Position) -> Self::Position {
         position
@@ -132,6 +142,9 @@ macro_rules! forward {
             #[inline(always)]
             fn moves_again(&self, position: &G::Position, mv: &G::Move) -> bool {
                 G::moves_again(self, position, mv)
+            }
+            fn position_bytes(&self, position: &G::Position) -> Option<Vec<u8>> {
+                G::position_bytes(self, position)
             }
             #[inline(always)]
             fn canonical(&self, position: G::Position) -> G::Position {

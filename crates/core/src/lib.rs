@@ -18,6 +18,7 @@ mod outcome;
 mod overrides;
 mod retrograde;
 mod sprague_grundy;
+mod store;
 #[cfg(test)]
 mod test_games;
 
@@ -33,3 +34,6 @@ pub use nimber::Nimber;
 pub use outcome::Outcome;
 pub use retrograde::{Analysis, Fate, Retrograde};
 pub use sprague_grundy::SpragueGrundy;
+pub use store::Kept;
+#[doc(hidden)]
+pub use store::Start;

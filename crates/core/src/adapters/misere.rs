@@ -36,6 +36,12 @@ impl<G: Game> Game for Misere<G> {
     fn moves_again(&self, position: &G::Position, mv: &G::Move) -> bool {
         self.0.moves_again(position, mv)
     }
+    /// One byte more than in normal play, so that neither can take the other's checkpoint.
+    fn position_bytes(&self, position: &G::Position) -> Option<Vec<u8>> {
+        let mut bytes = self.0.position_bytes(position)?;
+        bytes.push(b'm');
+        Some(bytes)
+    }
     fn canonical(&self, position: G::Position) -> G::Position {
         self.0.canonical(position)
     }

@@ -2,7 +2,7 @@
 
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
-use crate::{Game, Impartial, Score};
+use crate::{Game, Impartial, Score, store::put_key};
 
 /// Any number of positions of one impartial game: a turn is a move in one of them.
 ///
@@ -44,6 +44,14 @@ impl<G: Impartial> Game for Sum<G> {
 
     fn moves_again(&self, parts: &Self::Position, (index, mv): &Self::Move) -> bool {
         self.0.moves_again(&parts[*index], mv)
+    }
+
+    fn position_bytes(&self, parts: &Self::Position) -> Option<Vec<u8>> {
+        let mut bytes = Vec::new();
+        for part in parts {
+            put_key(&mut bytes, &self.0.position_bytes(part)?);
+        }
+        Some(bytes)
     }
 
     fn canonical(&self, parts: Self::Position) -> Self::Position {

@@ -81,6 +81,15 @@ impl<A: Game, B: Game> Game for Union<A, B> {
         }
     }
 
+    fn position_bytes(&self, position: &Self::Position) -> Option<Vec<u8>> {
+        let (mut bytes, game) = match position {
+            First(position) => (self.0.position_bytes(position)?, 0),
+            Second(position) => (self.1.position_bytes(position)?, 1),
+        };
+        bytes.push(game);
+        Some(bytes)
+    }
+
     fn canonical(&self, position: Self::Position) -> Self::Position {
         match position {
             First(position) => First(self.0.canonical(position)),

@@ -49,6 +49,13 @@ pub trait Recurrence: Sync {
     /// The value of `key`, from the values that were listed, in their order.
     fn combine(&self, key: &Self::Key, found: &[(Self::Edge, Self::Value)]) -> Result<Self::Value>;
 
+    /// The value of a position that the memo lacks, if it is known from elsewhere.
+    #[inline(always)]
+    fn recall(&self, key: &Self::Key) -> Option<Self::Value> {
+        let _ = key;
+        None
+    }
+
     /// As [`Game::owned_bytes`](crate::Game::owned_bytes).
     fn owned_bytes(&self, key: &Self::Key) -> usize;
 }
@@ -170,6 +177,10 @@ impl<'a, R: Recurrence> Walker<'a, R> {
             {
                 match self.memo.get(&key) {
                     Some(value) => self.needs.slots[slot].1 = value,
+                    None if let Some(value) = self.recurrence.recall(&key) => {
+                        self.needs.slots[slot].1 = value;
+                        self.remember_recalled(key, value)?;
+                    }
                     None if may_open => return Ok(Next::Open(key, slot)),
                     None => break,
                 }
@@ -185,6 +196,12 @@ impl<'a, R: Recurrence> Walker<'a, R> {
             }
         }
         Ok(Next::Return(None))
+    }
+
+    #[cold]
+    fn remember_recalled(&mut self, key: R::Key, value: R::Value) -> Result<()> {
+        let owned = self.recurrence.owned_bytes(&key);
+        self.memo.insert(key, owned, value)
     }
 
     /// Takes off the top frame, whose needs were dropped, to be opened again.

@@ -6,6 +6,7 @@ use super::{Question, Step};
 use crate::{
     Game, Result, Score,
     engine::{Budget, MOVES_ALONE, Memo, Needs, Recurrence, View, Walker, lock},
+    store::Store,
 };
 
 /// Where positions have fewer moves than this, each value is read too seldom for a thread to gain
@@ -18,6 +19,7 @@ pub(super) struct FullWidth<'a, G: Game> {
     pub game: &'a G,
     pub roots: &'a [G::Position],
     pub questions: &'a [Question],
+    pub store: Option<&'a Store>,
     pub budget: &'a Budget,
 }
 
@@ -103,8 +105,18 @@ impl<G: Game> Recurrence for FullWidth<'_, G> {
     }
 
     #[inline]
-    fn combine(&self, _: &G::Position, found: &[(Step, Score)]) -> Result<Score> {
-        found.iter().try_fold(Score::MIN, |best, &(step, next)| Ok(best.max(step.value(next)?)))
+    fn combine(&self, position: &G::Position, found: &[(Step, Score)]) -> Result<Score> {
+        let better = |best: Score, &(step, next): &(Step, _)| Ok(best.max(step.value(next)?));
+        let best = found.iter().try_fold(Score::MIN, better)?;
+        if let Some(store) = self.store {
+            store.keep_value(self.game, position, best)?;
+        }
+        Ok(best)
+    }
+
+    #[inline(always)]
+    fn recall(&self, position: &G::Position) -> Option<Score> {
+        self.store?.value(self.game, position, self.budget)
     }
 
     #[inline]

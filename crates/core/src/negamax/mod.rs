@@ -3,6 +3,7 @@
 mod alpha_beta;
 mod bound;
 mod full_width;
+mod kept;
 mod question;
 mod searches;
 mod step;
@@ -13,7 +14,9 @@ use question::{ANY, Question, Range};
 use searches::Searches;
 pub(crate) use step::Step;
 
-use crate::{Error, Game, Limits, Outcome, Result, Score, Work, engine::Budget, line::play_out};
+use crate::{
+    Error, Game, Limits, Outcome, Result, Score, Work, engine::Budget, line::play_out, store::Store,
+};
 
 /// Solves any [`Game`] that has no cycles, and remembers positions between calls.
 ///
@@ -68,9 +71,7 @@ impl<G: Game> Negamax<G> {
 
     /// The values of any list of positions, each thread taking one at a time.
     pub fn values(&mut self, positions: &[G::Position]) -> Result<Vec<Score>> {
-        self.call(|solver, budget| {
-            solver.searches.values(&solver.game, positions.to_vec(), ANY, budget)
-        })
+        self.call(|solver, budget| solver.values_within(positions.to_vec(), ANY, budget))
     }
 
     /// The sign of the value, which is often quicker to find.
@@ -90,9 +91,9 @@ impl<G: Game> Negamax<G> {
     pub fn move_values(&mut self, position: &G::Position) -> Result<Vec<(G::Move, Score)>> {
         self.call(|solver, budget| {
             let moves: Vec<_> = solver.game.moves(position).into_iter().collect();
-            let Self { game, searches, .. } = solver;
-            let options = moves.iter().map(|mv| game.play(position, mv)).collect();
-            let next = searches.values(game, options, ANY, budget)?;
+            let options = moves.iter().map(|mv| solver.game.play(position, mv)).collect();
+            let next = solver.values_within(options, ANY, budget)?;
+            let game = &solver.game;
             let value =
                 |(mv, next)| Step::of(game, position, &mv).value(next).map(|value| (mv, value));
             moves.into_iter().zip(next).map(value).collect()
@@ -123,11 +124,12 @@ impl<G: Game> Negamax<G> {
         let budget = Budget::new(&self.limits);
         let result = work(self, &budget);
         self.searches.nodes += budget.done();
+        let result = Store::finish(&mut self.searches.store, result, &budget);
         result.map_err(|error| budget.with_whole_limit(error))
     }
 
     fn search(&mut self, position: G::Position, window: Range, budget: &Budget) -> Result<Score> {
-        Ok(self.searches.values(&self.game, vec![position], window, budget)?[0])
+        Ok(self.values_within(vec![position], window, budget)?[0])
     }
 
     /// The best move and the value of the position that it leads to.

@@ -5,11 +5,12 @@
 //! full-width search gets more time the more the other repeats itself.
 
 use super::{
-    Question, alpha_beta::AlphaBeta, bound::Bound, full_width::FullWidth, question::Range,
+    Question, alpha_beta::AlphaBeta, bound::Bound, full_width::FullWidth, kept, question::Range,
 };
 use crate::{
     Game, Result, Score, Work,
     engine::{Budget, JobCounts, Jobs, Memo, Review, Schedule, Strategy, Team, TranspositionTable},
+    store::Store,
 };
 
 /// The full-width search gets a turn once pruning has had a fair trial of this many nodes, and has
@@ -27,6 +28,7 @@ pub(super) struct Searches<G: Game> {
     /// ever needed to succeed.
     head_start: u64,
     pub nodes: u64,
+    pub store: Option<Store>,
 }
 
 impl<G: Game> Searches<G> {
@@ -36,6 +38,7 @@ impl<G: Game> Searches<G> {
             values: Memo::forgetful(),
             head_start: 0,
             nodes: 0,
+            store: None,
         }
     }
 
@@ -59,6 +62,8 @@ impl<G: Game> Searches<G> {
             questions.push(Question::new(window, game.bounds(&root).into_inner())?);
             roots.push(root);
         }
+        let store = self.store.as_ref();
+        kept::recall(store, game, &roots, &questions)?;
         let mut prune = |review: Review| {
             let schedule = Schedule {
                 jobs: Jobs { count: roots.len(), is_done: &|job| !questions[job].is_open() },
@@ -68,10 +73,10 @@ impl<G: Game> Searches<G> {
                 memo_bytes: 0,
                 owned_bytes: roots.first().map_or(0, |root| game.owned_bytes(root)),
             };
-            let new_searcher = || AlphaBeta::new(game, &roots, &questions, budget);
+            let new_searcher = || AlphaBeta::new(game, &roots, &questions, store, budget);
             schedule.run(&mut Team::new(&mut self.bounds, &new_searcher), review)
         };
-        let full_width = FullWidth { game, roots: &roots, questions: &questions, budget };
+        let full_width = FullWidth { game, roots: &roots, questions: &questions, store, budget };
         let mut walk = |allowance| full_width.answer(&mut self.values, allowance);
         let strategy = budget.overrides().strategy;
         take_turns(&questions, &mut self.head_start, strategy, &mut prune, &mut walk)

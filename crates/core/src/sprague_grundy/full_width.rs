@@ -5,13 +5,16 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use super::normal_options;
 use crate::{
     Impartial, Nimber, Result,
-    engine::{Needs, Recurrence},
+    engine::{Budget, Needs, Recurrence},
+    store::Store,
 };
 
 /// A game's nimbers, as a recurrence over its canonical parts.
 pub(super) struct FullWidth<'a, G> {
     pub game: &'a G,
     pub sample: Option<&'a Sample>,
+    pub store: Option<&'a Store>,
+    pub budget: &'a Budget,
 }
 
 /// The parts that a search has valued, and the sum of their nimbers.
@@ -44,14 +47,22 @@ impl<G: Impartial> Recurrence for FullWidth<'_, G> {
     }
 
     #[inline]
-    fn combine(&self, _: &G::Position, found: &[(bool, Nimber)]) -> Result<Nimber> {
+    fn combine(&self, part: &G::Position, found: &[(bool, Nimber)]) -> Result<Nimber> {
         let options = found.chunk_by(|_, &(first, _)| !first);
         let mex = Nimber::mex(options.map(|parts| parts.iter().map(|&(_, nimber)| nimber).sum()));
         if let Some(sample) = self.sample {
             sample.parts.fetch_add(1, Relaxed);
             sample.sum.fetch_add(u32::from(mex).into(), Relaxed);
         }
+        if let Some(store) = self.store {
+            store.keep_value(self.game, part, u32::from(mex).into())?;
+        }
         Ok(mex)
+    }
+
+    #[inline(always)]
+    fn recall(&self, part: &G::Position) -> Option<Nimber> {
+        u32::try_from(self.store?.value(self.game, part, self.budget)?).ok().map(Nimber::from)
     }
 
     #[inline]

@@ -1,6 +1,7 @@
 //! Nimbers for impartial games.
 
 mod full_width;
+mod kept;
 mod layers;
 mod normal_play;
 mod possible;
@@ -16,7 +17,7 @@ use searches::Searches;
 
 use crate::{
     Error, Impartial, Layered, Limits, Nimber, Outcome, Result, Work, engine::Budget,
-    line::play_out,
+    line::play_out, store::Store,
 };
 
 /// Finds the nimbers of an [`Impartial`] game, and remembers them between calls.
@@ -147,6 +148,7 @@ impl<G: Impartial> SpragueGrundy<G> {
         let budget = Budget::new(&self.limits);
         let result = work(self, &budget);
         self.searches.nodes += budget.done();
+        let result = Store::finish(&mut self.searches.store, result, &budget);
         result.map_err(|error| budget.with_whole_limit(error))
     }
 
@@ -162,7 +164,7 @@ impl<G: Impartial> SpragueGrundy<G> {
             parts.extend(self.parts(position.clone()));
             counts.push(parts.len() - before);
         }
-        let nimbers = self.searches.nimbers(&self.game, &parts, None, budget)?;
+        let nimbers = self.nimbers_of_parts(&parts, None, budget)?;
         let mut nimbers = nimbers.into_iter().flatten();
         Ok(counts.into_iter().map(|count| nimbers.by_ref().take(count).sum()).collect())
     }
@@ -194,9 +196,9 @@ impl<G: Impartial> SpragueGrundy<G> {
         let parts =
             Vec::from_iter(easiest_first(&difficulties).iter().map(|&at| parts[at].clone()));
         let Some((hardest, others)) = parts.split_last() else { return Ok(nimber == Nimber::ZERO) };
-        let others = self.searches.nimbers(&self.game, others, None, budget)?;
+        let others = self.nimbers_of_parts(others, None, budget)?;
         let rest = Some(nimber + others.into_iter().flatten().sum());
-        Ok(self.searches.nimbers(&self.game, slice::from_ref(hardest), rest, budget)? == [rest])
+        Ok(self.nimbers_of_parts(slice::from_ref(hardest), rest, budget)? == [rest])
     }
 }
 

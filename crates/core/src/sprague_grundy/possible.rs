@@ -2,6 +2,8 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU32, Ordering::Relaxed};
 
+use crate::store::{Fact, Known};
+
 /// The values that a nimber may still have, a bit each. The top bit stands for all from 31 on.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Possible(u32);
@@ -67,6 +69,18 @@ impl Possible {
             beyond &= beyond.wrapping_sub(1);
         }
         Self(self.0 & !beyond)
+    }
+}
+
+impl From<Known> for Possible {
+    fn from(known: Known) -> Self {
+        Self(known.possible_nimbers())
+    }
+}
+
+impl From<Possible> for Fact {
+    fn from(possible: Possible) -> Self {
+        Self::NoneOf(!possible.0)
     }
 }
 

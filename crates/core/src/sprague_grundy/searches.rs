@@ -21,6 +21,7 @@ use crate::{
         Budget, JobCounts, Jobs, Memo, Schedule, Strategy, Team, TranspositionTable, Walker,
         evaluate,
     },
+    store::Store,
 };
 
 /// The moves in a sample. More would judge better, and cost more for each part that is pruned.
@@ -45,6 +46,7 @@ pub(super) struct Searches<G: Impartial> {
     /// Whether to prune the next part without a sample.
     prunes: bool,
     pub nodes: u64,
+    pub store: Option<Store>,
 }
 
 /// What is to be done with a part.
@@ -59,7 +61,7 @@ enum Plan {
 impl<G: Impartial> Searches<G> {
     pub fn new() -> Self {
         let possible = TranspositionTable::new();
-        Self { nimbers: Memo::default(), possible, prunes: false, nodes: 0 }
+        Self { nimbers: Memo::default(), possible, prunes: false, nodes: 0, store: None }
     }
 
     pub fn work(&self) -> Work {
@@ -103,7 +105,8 @@ impl<G: Impartial> Searches<G> {
             return Ok(Plan::Prune);
         }
         let sample = Sample::default();
-        let rules = FullWidth { game, sample: Some(&sample) };
+        // Values from a checkpoint would leave the sample only the parts that come after them.
+        let rules = FullWidth { game, sample: Some(&sample), store: None, budget };
         let found = Walker::new(&rules, memo, budget).value_within(part, &mut { SAMPLE })?;
         if found.is_some() {
             return Ok(Plan::Answered(found));
@@ -130,7 +133,8 @@ impl<G: Impartial> Searches<G> {
             memo_bytes: self.nimbers.bytes(),
             owned_bytes: game.owned_bytes(first),
         };
-        let new_searcher = || Pruner::new(game, parts, &questions, &self.nimbers, budget);
+        let store = self.store.as_ref();
+        let new_searcher = || Pruner::new(game, parts, &questions, &self.nimbers, store, budget);
         schedule.run(&mut Team::new(&mut self.possible, &new_searcher), &mut |jobs| {
             if budget.overrides().strategy == Strategy::Chosen {
                 give_up_repetitive(jobs, &questions);
@@ -152,7 +156,8 @@ impl<G: Impartial> Searches<G> {
         budget: &Budget,
     ) -> Result<Vec<Nimber>> {
         let share = budget.with_memory(self.memo_limit(budget));
-        evaluate(&FullWidth { game, sample: None }, &mut self.nimbers, parts, &share)
+        let rules = FullWidth { game, sample: None, store: self.store.as_ref(), budget };
+        evaluate(&rules, &mut self.nimbers, parts, &share)
     }
 
     fn memo_limit(&self, budget: &Budget) -> usize {

@@ -15,6 +15,7 @@
 //! This is the memory-enhanced test of Plaat, Schaeffer, Pijls and de Bruin, "Best-first fixed-depth
 //! minimax algorithms", Artificial Intelligence 87, 1996. [`Question`] chooses the thresholds.
 
+mod kept;
 mod upkeep;
 
 use super::{Question, Step, bound::Bound};
@@ -24,6 +25,7 @@ use crate::{
         Assignment, Budget, Frame, Halt, Path, Round, Searcher, Stack, TableView, hash,
         with_bit_instructions,
     },
+    store::{Store, Watch},
 };
 
 /// A search of more nodes than this is large enough to mark busy. Marking smaller ones would cost
@@ -67,6 +69,7 @@ pub(super) struct AlphaBeta<'a, G: Game> {
     stack: Stack<'a, Test<G::Position>, Child<G::Position>>,
     /// The frames below this depth have had their children dropped, and list them again on return.
     shed_below: usize,
+    watch: Watch<'a>,
 }
 
 type Table<'a, G> = TableView<'a, <G as Game>::Position, Bound>;
@@ -76,9 +79,11 @@ impl<'a, G: Game> AlphaBeta<'a, G> {
         game: &'a G,
         roots: &'a [G::Position],
         questions: &'a [Question],
+        store: Option<&'a Store>,
         budget: &'a Budget,
     ) -> Self {
-        Self { game, roots, questions, stack: Stack::new(budget), shed_below: 0 }
+        let watch = Watch::new(store);
+        Self { game, roots, questions, stack: Stack::new(budget), shed_below: 0, watch }
     }
 
     /// Tests the root of `job` against `threshold`, going on from the stack unless that is empty.
@@ -237,6 +242,7 @@ impl<'a, G: Game> AlphaBeta<'a, G> {
         };
         let bound = Bound::new(test.best, test.threshold);
         let nodes = self.stack.assignment.nodes - first_node;
+        self.keep(&test.position, test.best, test.threshold, nodes);
         table.put(hash, test.position, nodes, bound, |old| bound.after(old));
         (test.step, test.best)
     }

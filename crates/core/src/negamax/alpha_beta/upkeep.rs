@@ -21,6 +21,7 @@ impl<G: Game> AlphaBeta<'_, G> {
             return Ok(false);
         }
         self.adopt_bound_from_others(table, round);
+        self.consult_store(round)?;
         let positions = self.stack.depth() + self.stack.items.len();
         self.stack.report(positions * self.game.owned_bytes(&self.roots[job]), round)?;
         table.epoch = round.epoch();
@@ -65,17 +66,20 @@ impl<G: Game> AlphaBeta<'_, G> {
     /// Cuts the stack back to the lowest frame that another thread has settled, if there is one.
     fn adopt_bound_from_others(&mut self, table: &mut Table<G>, round: &Round) {
         for depth in 0..self.stack.marked() {
-            let Frame { state: test, hash, first_item, .. } = &mut self.stack.frames[depth];
+            let Frame { state: test, hash, .. } = &self.stack.frames[depth];
             let stored = table.get(*hash, &test.position);
-            let Some(bound) = stored.and_then(|bound| bound.settles(test.threshold)) else {
-                continue;
-            };
-            // With this bound and no children, the frame is decided.
-            test.best = bound;
-            self.stack.items.truncate(*first_item);
-            self.stack.unwind(depth + 1, round);
-            self.shed_below = self.shed_below.min(depth);
-            return;
+            if let Some(bound) = stored.and_then(|bound| bound.settles(test.threshold)) {
+                return self.decide(depth, bound, round);
+            }
         }
+    }
+
+    /// Gives a frame a bound that settles it, and abandons its children and the frames above it.
+    pub(super) fn decide(&mut self, depth: usize, bound: Score, round: &Round) {
+        let Frame { state: test, first_item, .. } = &mut self.stack.frames[depth];
+        test.best = bound;
+        self.stack.items.truncate(*first_item);
+        self.stack.unwind(depth + 1, round);
+        self.shed_below = self.shed_below.min(depth);
     }
 }

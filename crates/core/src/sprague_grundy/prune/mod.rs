@@ -23,6 +23,7 @@
 //! The method is from J. Lemoine and S. Viennot, "Nimbers are inevitable", Theoretical Computer
 //! Science 462, 2012.
 
+mod kept;
 mod open;
 mod options;
 
@@ -38,6 +39,7 @@ use crate::{
         Assignment, Budget, Frame, Halt, Memo, Path, Round, Searcher, Stack, Walker,
         with_bit_instructions,
     },
+    store::{Fact, Store, Watch},
 };
 
 /// One of the first few options often settles a part, so the first this many are never put off.
@@ -78,6 +80,7 @@ pub(super) struct Pruner<'a, G: Impartial> {
     small: SmallParts<G::Position>,
     /// The memo of the full-width search.
     nimbers: &'a Memo<G::Position, Nimber>,
+    watch: Watch<'a>,
 }
 
 impl<'a, G: Impartial> Pruner<'a, G> {
@@ -86,10 +89,13 @@ impl<'a, G: Impartial> Pruner<'a, G> {
         roots: &'a [G::Position],
         questions: &'a [Question],
         nimbers: &'a Memo<G::Position, Nimber>,
+        store: Option<&'a Store>,
         budget: &'a Budget,
     ) -> Self {
+        let watch = Watch::new(store);
+        let small = SmallParts::new();
         let stack = Stack::new(budget);
-        Self { game, roots, questions, stack, choices: vec![], small: SmallParts::new(), nimbers }
+        Self { game, roots, questions, stack, choices: vec![], small, nimbers, watch }
     }
 
     /// Opens `first` if it is given, and goes on until the stack is empty. Each frame leaves what it
@@ -194,6 +200,9 @@ impl<'a, G: Impartial> Pruner<'a, G> {
         self.choices.truncate(frame.state.first_choice);
         let Part { position, known, .. } = &self.stack.items[frame.state.query.part];
         let nodes = self.stack.assignment.nodes - frame.first_node;
+        if let Some(store) = self.watch.wants(nodes) {
+            store.keep(self.game, position, Fact::from(*known), nodes);
+        }
         table.put(frame.hash, position.clone(), nodes, *known, |old| old.and(*known));
     }
 
@@ -209,7 +218,7 @@ impl<'a, G: Impartial> Pruner<'a, G> {
     #[cold]
     fn value_in_full(&self, part: usize, budget: &Budget) -> Result<u32> {
         budget.overrides().note(Path::LargeNimber);
-        let rules = FullWidth { game: self.game, sample: None };
+        let rules = FullWidth { game: self.game, sample: None, store: self.watch.store(), budget };
         // The transposition table has the other half of the memory.
         let memo = self.nimbers.shared(budget.memory() / 2);
         Walker::new(&rules, memo, budget).value(&self.stack.items[part].position).map(u32::from)
@@ -234,6 +243,7 @@ impl<'a, G: Impartial> Pruner<'a, G> {
                 break;
             }
         }
+        self.consult_store(round)?;
         let parts = &self.stack.items;
         let owned = self.game.owned_bytes(&parts[ROOT].position) * parts.len();
         self.stack.report(owned + size_of_val(&self.choices[..]), round)?;
