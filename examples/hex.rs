@@ -51,6 +51,11 @@ impl Game for Hex {
             Stones { x, o: o | 1 << square }
         }
     }
+
+    /// This is all that `--checkpoint` needs.
+    fn position_bytes(&self, Stones { x, o }: &Stones) -> Option<Vec<u8>> {
+        Some([x.to_le_bytes(), o.to_le_bytes()].concat())
+    }
 }
 
 fn main() -> std::process::ExitCode {

@@ -20,6 +20,8 @@ enum Fault {
     IllegalCandidate,
     Split,
     Hash,
+    SharedBytes,
+    NoBytes,
     Reward,
     ExtraTurn,
 }
@@ -59,6 +61,13 @@ impl Game for Fault {
     fn moves_again(&self, heap: &Heap, _: &u32) -> bool {
         (*self, heap.0) == (Self::ExtraTurn, 7)
     }
+    fn position_bytes(&self, heap: &Heap) -> Option<Vec<u8>> {
+        match (self, heap.0) {
+            (Self::SharedBytes, 7) => Some(vec![20]),
+            (Self::NoBytes, 7) => None,
+            _ => Some(vec![heap.0 as u8]),
+        }
+    }
     fn canonical(&self, heap: Heap) -> Heap {
         // 4 has the value and the nimber of 7, but not its game tree.
         if (*self, heap.0) == (Self::Canonical, 7) { Heap(4, 0) } else { heap }
@@ -90,6 +99,8 @@ fn each_fault_is_named_with_its_position() {
         (Fault::IllegalCandidate, "not among `moves`"),
         (Fault::Split, "`split`"),
         (Fault::Hash, "`Hash` disagrees with `Eq`"),
+        (Fault::SharedBytes, "`position_bytes` gives Heap(20, 0) the same bytes"),
+        (Fault::NoBytes, "for other positions, but none"),
         (Fault::ExtraTurn, "extra turns"),
     ];
     for (fault, cause) in cases {

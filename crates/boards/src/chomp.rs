@@ -3,7 +3,7 @@
 use grundy_core::{Error, Game, Impartial, Result};
 
 use crate::{
-    Board,
+    Board, bytes,
     grid::{self, Grid},
 };
 
@@ -66,6 +66,10 @@ impl Game for Chomp {
         let between = (u64::MAX >> (63 - bite.right)) & (u64::MAX << bite.below);
         let edge = bar.0 & !between | ((1 << bite.rows) - 1) << bite.below;
         ChompBar(edge >> edge.trailing_ones())
+    }
+
+    fn position_bytes(&self, ChompBar(edge): &ChompBar) -> Option<Vec<u8>> {
+        Some(bytes::of_number(&[], (*edge).into()))
     }
 
     #[inline]

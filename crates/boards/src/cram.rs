@@ -24,6 +24,10 @@ impl Game for Cram {
         region.without(*domino)
     }
 
+    fn position_bytes(&self, region: &Region) -> Option<Vec<u8>> {
+        Some(region.bytes())
+    }
+
     #[inline(always)]
     fn canonical(&self, region: Region) -> Region {
         region.least_image(true)

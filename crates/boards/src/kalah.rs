@@ -145,6 +145,11 @@ impl Game for Kalah {
             == self.holes as u32
     }
 
+    fn position_bytes(&self, board: &KalahBoard) -> Option<Vec<u8>> {
+        let [mine, theirs] = board.sides.each_ref().map(|side| &side[..self.holes]);
+        Some([mine, theirs, &board.stores, &[board.north_moves.into()]].concat())
+    }
+
     /// What is banked, and by whom, has no bearing on the rest of the game.
     #[inline]
     fn canonical(&self, board: KalahBoard) -> KalahBoard {

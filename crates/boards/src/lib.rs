@@ -3,6 +3,7 @@
 //! Programs depend on `grundy`, which re-exports the stable part of this crate.
 
 mod board;
+mod bytes;
 mod chomp;
 mod connect_four;
 mod cram;

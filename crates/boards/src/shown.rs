@@ -172,6 +172,9 @@ impl<G: Game> Game for Shown<G> {
     fn moves_again(&self, position: &G::Position, mv: &G::Move) -> bool {
         self.game.moves_again(position, mv)
     }
+    fn position_bytes(&self, position: &G::Position) -> Option<Vec<u8>> {
+        self.game.position_bytes(position)
+    }
     #[inline(always)]
     fn canonical(&self, position: G::Position) -> G::Position {
         self.game.canonical(position)

@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 use crate::{
     Board,
     board::replay,
+    bytes,
     grid::{self, Grid, ones},
 };
 
@@ -157,6 +158,12 @@ impl Game for TicTacToe {
 
     fn payoff(&self, marks: &Marks) -> Score {
         -Score::from(self.has_line(marks.theirs))
+    }
+
+    fn position_bytes(&self, marks: &Marks) -> Option<Vec<u8>> {
+        let size = [self.rows as u8, self.columns as u8, self.in_a_row as u8];
+        let squares = u128::from(marks.theirs) << (self.rows * self.columns);
+        Some(bytes::of_number(&size, squares | u128::from(marks.mine)))
     }
 
     #[inline]

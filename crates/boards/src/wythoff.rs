@@ -25,6 +25,10 @@ impl Game for Wythoff {
         (a - from_a, b - from_b)
     }
 
+    fn position_bytes(&self, &(a, b): &(u16, u16)) -> Option<Vec<u8>> {
+        Some([a.to_le_bytes(), b.to_le_bytes()].concat())
+    }
+
     #[inline]
     fn canonical(&self, (a, b): (u16, u16)) -> (u16, u16) {
         (a.min(b), a.max(b))

@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use grundy_core::{Game, Score};
+use grundy_core::{Game, Misere, Score};
 
-/// A game as it stands, or as [`Misere`](grundy_core::Misere) makes it.
+/// A game as it stands, or as [`Misere`] makes it.
 ///
 /// A solver is compiled once for each type of game, so one type for both halves the build.
 pub struct Aim<'a, G> {
@@ -51,6 +51,13 @@ impl<G: Game> Game for Aim<'_, G> {
     #[inline(always)]
     fn moves_again(&self, position: &G::Position, mv: &G::Move) -> bool {
         self.game.moves_again(position, mv)
+    }
+    fn position_bytes(&self, position: &G::Position) -> Option<Vec<u8>> {
+        if self.misere {
+            Misere::new(self.game).position_bytes(position)
+        } else {
+            self.game.position_bytes(position)
+        }
     }
     #[inline(always)]
     fn canonical(&self, position: G::Position) -> G::Position {

@@ -58,6 +58,9 @@ macro_rules! play_on_heaps {
             fn play(&self, heaps: &Self::Position, mv: &Self::Move) -> Self::Position {
                 mv.apply(heaps)
             }
+            fn position_bytes(&self, heaps: &Self::Position) -> Option<Vec<u8>> {
+                Some(heaps.iter().flat_map(|size| size.to_le_bytes()).collect())
+            }
             fn owned_bytes(&self, heaps: &Self::Position) -> usize {
                 $crate::HeapMove::owned_bytes(heaps)
             }

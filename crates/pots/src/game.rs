@@ -83,6 +83,10 @@ impl Game for Pots {
         0
     }
 
+    fn position_bytes(&self, row: &Row) -> Option<Vec<u8>> {
+        Some([row.index as u64, row.len as u64].map(u64::to_le_bytes).concat())
+    }
+
     /// Coins beyond 64 bits become `Score::MIN`, which a solver reports as an overflow.
     #[inline]
     fn reward(&self, _: &Row, take: &Take) -> Score {

@@ -45,6 +45,10 @@ impl Game for Subtraction {
     fn play(&self, heap: &u64, amount: &u64) -> u64 {
         heap - amount
     }
+
+    fn position_bytes(&self, heap: &u64) -> Option<Vec<u8>> {
+        Some(heap.to_le_bytes().into())
+    }
 }
 
 impl Impartial for Subtraction {}

@@ -9,6 +9,8 @@ use std::ops::RangeInclusive;
 use grundy_core::{Error, Game, Result, Score};
 pub use word::Word;
 
+use crate::bytes;
+
 /// Connect Four on a board of any size for which width × (height + 1) bits fit a [`Word`].
 ///
 /// A move is a column, counted from 0. A win scores one more than the stones that the winner has
@@ -166,6 +168,10 @@ impl<W: Word> Game for ConnectFour<W> {
     fn payoff(&self, board: &Self::Position) -> Score {
         let Stones { mine, theirs, .. } = self.stones(board);
         if self.has_four(theirs) { -self.win_after((mine | theirs).count() - 1) } else { 0 }
+    }
+
+    fn position_bytes(&self, board: &Self::Position) -> Option<Vec<u8>> {
+        Some(bytes::of_number(&[self.width as u8, self.height as u8], board.0.into()))
     }
 
     #[inline(always)]

@@ -19,6 +19,7 @@ pub trait Bits:
     + Send
     + Sync
     + From<bool>
+    + Into<u128>
     + Add<Output = Self>
     + BitAnd<Output = Self>
     + BitOr<Output = Self>

@@ -7,7 +7,10 @@ use std::{fmt, hint::cold_path, str::FromStr};
 
 use grundy_core::{Error, Result};
 
-use crate::grid::{self, Grid};
+use crate::{
+    bytes,
+    grid::{self, Grid},
+};
 
 const MOST_SQUARES: usize = 120;
 const SQUARES: u128 = (1 << MOST_SQUARES) - 1;
@@ -56,6 +59,12 @@ impl std::hash::Hash for Region {
 }
 
 impl Region {
+    /// The stride, and then the squares.
+    pub(crate) fn bytes(self) -> Vec<u8> {
+        let bits = u128::from(self.1) << 64 | u128::from(self.0);
+        bytes::of_number(&[(bits >> MOST_SQUARES) as u8], bits & SQUARES)
+    }
+
     /// The row and column of each square that one of its dominoes covers, counted from 0.
     pub fn covered_by(self, Domino { square, vertical }: Domino) -> [(usize, usize); 2] {
         let (square, stride) = (usize::from(square), self.stride() as usize);

@@ -1,6 +1,8 @@
 //! Games in which play can return to a position, solved backwards from their ends.
 
-use grundy_core::{Analysis, Error, Game, Limits, Result, Retrograde, Score};
+use std::path::Path;
+
+use grundy_core::{Analysis, Error, Game, Kept, Limits, Result, Retrograde, Score, Start};
 
 use super::strategy::{Strategy, Worth};
 use crate::aim::Aim;
@@ -62,16 +64,24 @@ impl<G: Game> Strategy<G> for Backwards<'_, G> {
 pub struct UntilCycle<'a, G: Game> {
     forwards: Option<Box<dyn Strategy<G> + 'a>>,
     backwards: Backwards<'a, G>,
+    /// Whether the forward search has a checkpoint, which the backward one could not go on with.
+    is_kept: bool,
 }
 
 impl<'a, G: Game> UntilCycle<'a, G> {
     pub fn new(forwards: Box<dyn Strategy<G> + 'a>, backwards: Backwards<'a, G>) -> Self {
-        Self { forwards: Some(forwards), backwards }
+        Self { forwards: Some(forwards), backwards, is_kept: false }
     }
 
     fn ask<T>(&mut self, question: impl Fn(&mut dyn Strategy<G>) -> Result<T>) -> Result<T> {
         if let Some(forwards) = &mut self.forwards {
             match question(&mut **forwards) {
+                Err(Error::Cycle { position, .. }) if self.is_kept => {
+                    return Err(Error::input(format!(
+                        "play can return to {position}, and a game with cycles cannot be kept\n  \
+                         hint: solve it without a checkpoint"
+                    )));
+                }
                 Err(Error::Cycle { .. }) => self.backwards.nodes += forwards.nodes(),
                 answer => return answer,
             }
@@ -94,6 +104,10 @@ impl<G: Game> Strategy<G> for UntilCycle<'_, G> {
     }
     fn nodes(&self) -> u64 {
         self.backwards.nodes + self.forwards.as_ref().map_or(0, |forwards| forwards.nodes())
+    }
+    fn checkpoint(&mut self, path: &Path, start: Start<G::Position>) -> Result<Kept> {
+        let solver = self.forwards.as_deref_mut().unwrap_or(&mut self.backwards);
+        solver.checkpoint(path, start).inspect(|_| self.is_kept = true)
     }
     fn move_values(&mut self, game: &G, position: &G::Position) -> Result<Vec<(G::Move, Score)>> {
         self.ask(|solver| solver.move_values(game, position))

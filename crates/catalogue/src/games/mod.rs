@@ -6,6 +6,7 @@
 mod any;
 mod backwards;
 mod heaps;
+mod kept;
 mod names;
 mod play;
 mod pots;

@@ -41,6 +41,9 @@ impl Game for PotsBoard {
     fn payoff(&self, row: &Row) -> Score {
         self.pots.payoff(row)
     }
+    fn position_bytes(&self, row: &Row) -> Option<Vec<u8>> {
+        self.pots.position_bytes(row)
+    }
     fn reward(&self, row: &Row, take: &Take) -> Score {
         self.pots.reward(row, take)
     }

@@ -1,7 +1,9 @@
 //! The boundary between a game's own types and the jobs, which know positions only by number.
 
+use std::path::Path;
+
 use grundy_boards::Board;
-use grundy_core::{Error, Nimber, Result, Score};
+use grundy_core::{Error, Kept, Nimber, Result, Score, Start};
 use grundy_partizan::Side;
 
 use super::strategy::{Strategy, Worth};
@@ -26,6 +28,8 @@ pub trait Session {
     fn clear(&mut self);
     /// Fails at once if the search is sure to outgrow its memory.
     fn admit(&self, place: Place) -> Result<()>;
+    /// Keeps what is solved in a file, which if it is new knows the game by the position `start`.
+    fn checkpoint(&mut self, path: &Path, start: &str) -> Result<Kept>;
 
     fn picture(&self, place: Place) -> String;
     fn mover(&self, place: Place) -> Option<String>;
@@ -110,6 +114,11 @@ impl<B: Board> Session for Typed<'_, B> {
         let positions_of = |text: &str| Some(board.least_positions(&board.read(text).ok()?));
         let needed = board.least_positions(&self.positions[place]);
         admit(needed, size_of::<(B::Position, Nimber)>(), memory, &positions_of)
+    }
+
+    fn checkpoint(&mut self, path: &Path, start: &str) -> Result<Kept> {
+        let board = self.board;
+        self.strategy.checkpoint(path, Start { text: start, read: &|text| board.read(text) })
     }
 
     fn picture(&self, Place(place): Place) -> String {

@@ -1,8 +1,10 @@
 //! The questions that a job puts to a solver, and how each solver answers them.
 
-use std::collections::HashSet;
+use std::{collections::HashSet, path::Path};
 
-use grundy_core::{Game, Impartial, Negamax, Nimber, Outcome, Result, Score, SpragueGrundy};
+use grundy_core::{
+    Error, Game, Impartial, Kept, Negamax, Nimber, Outcome, Result, Score, SpragueGrundy, Start,
+};
 
 use crate::aim::Aim;
 
@@ -27,6 +29,14 @@ pub trait Strategy<G: Game> {
     fn best_move(&mut self, game: &G, position: &G::Position) -> Result<Option<G::Move>>;
 
     fn nodes(&self) -> u64;
+
+    /// Keeps what it solves in a file.
+    fn checkpoint(&mut self, _path: &Path, _start: Start<G::Position>) -> Result<Kept> {
+        Err(Error::input(
+            "this game is solved by a table, by canonical forms or backwards from its ends, \
+             and only a search can be kept in a checkpoint",
+        ))
+    }
 
     /// The value of each move for its maker. The default is for games without rewards.
     fn move_values(&mut self, game: &G, position: &G::Position) -> Result<Vec<(G::Move, Score)>> {
@@ -64,6 +74,9 @@ impl<G: Game> Strategy<G> for Negamax<Aim<'_, G>> {
     fn nodes(&self) -> u64 {
         self.work().nodes
     }
+    fn checkpoint(&mut self, path: &Path, start: Start<G::Position>) -> Result<Kept> {
+        self.checkpoint_from(path, start)
+    }
     fn move_values(&mut self, _: &G, position: &G::Position) -> Result<Vec<(G::Move, Score)>> {
         self.move_values(position)
     }
@@ -83,6 +96,9 @@ impl<G: Impartial> Strategy<G> for SpragueGrundy<&G> {
     }
     fn nodes(&self) -> u64 {
         self.work().nodes
+    }
+    fn checkpoint(&mut self, path: &Path, start: Start<G::Position>) -> Result<Kept> {
+        self.checkpoint_from(path, start)
     }
     /// An outcome is often quicker to find than a nimber.
     fn move_values(&mut self, game: &G, position: &G::Position) -> Result<Vec<(G::Move, Score)>> {

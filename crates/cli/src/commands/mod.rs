@@ -3,6 +3,7 @@
 pub mod graph;
 mod grid;
 pub mod heaps;
+mod kept;
 mod listing;
 pub mod period;
 pub mod play;

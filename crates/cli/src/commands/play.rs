@@ -7,6 +7,7 @@ use grundy_core::Outcome;
 use grundy_partizan::Side;
 use grundy_read::{excerpt, next_typed};
 
+use super::kept::Checkpoint;
 use crate::{
     args::Format,
     failure::{Failure, Result},
@@ -28,6 +29,8 @@ pub struct Args {
     /// Play to lose
     #[arg(long)]
     misere: bool,
+    #[command(flatten)]
+    kept: Checkpoint,
     // Play has only text. To declare this common option again keeps it out of the help.
     #[arg(long, hide = true, value_enum, ignore_case = true)]
     format: Option<Format>,
@@ -42,7 +45,8 @@ impl Args {
             return Err(Failure::input("--right is for partizan games\n  hint: try --second"));
         }
         let first = if right == self.second { Side::Left } else { Side::Right };
-        let solver = game.solver(self.misere, &run.limits).to_move(first);
+        let mut solver = game.solver(self.misere, &run.limits).to_move(first);
+        self.kept.open(&mut solver, position, run)?;
         let mut game = Match::new(solver, position, self.second)?;
         let mut person = Person { out: Output::stdout(run), typed: VecDeque::new() };
         let ending = loop {

@@ -10,6 +10,7 @@ use grundy_core::Outcome;
 use grundy_partizan::Side;
 use grundy_read::items;
 
+use super::kept::Checkpoint;
 use crate::{
     args::Format,
     csv::Row,
@@ -36,6 +37,8 @@ pub struct Args {
     /// Give a perfect line of play to the end
     #[arg(long)]
     pub line: bool,
+    #[command(flatten)]
+    pub kept: Checkpoint,
 }
 
 impl Args {
@@ -52,7 +55,10 @@ impl Args {
         let mut out = Output::stdout(run);
         match &self.file {
             Some(path) => self.many(&mut solver, path, &mut out, run)?,
-            None => self.one(&mut solver, position, &mut out, run.format()?)?,
+            None => {
+                self.kept.open_to_solve(&mut solver, position, run)?;
+                self.one(&mut solver, position, &mut out, run.format()?)?;
+            }
         }
         out.finish()
     }
@@ -86,6 +92,9 @@ impl Args {
             run.reading(|context| items::positions(&text, context, &mut |it| solver.check(it)))?;
         drop(text);
         let mut positions = positions.iter().peekable();
+        if let Some(first) = positions.peek() {
+            self.kept.open_to_solve(solver, first, run)?;
+        }
         let mut is_first = true;
         while positions.peek().is_some() {
             let batch: Vec<_> = positions.by_ref().take(BATCH).collect();

@@ -10,7 +10,8 @@ use grundy_grid::AnyRule;
 use grundy_heap::{Pattern, Resumed};
 use grundy_rules::Rule;
 
-use crate::{failure::Result, output::counted, run::Run};
+use super::kept::note_resumed;
+use crate::{failure::Result, run::Run};
 
 // Which table of a rule is meant, and where it is kept.
 #[derive(clap::Args)]
@@ -55,15 +56,7 @@ impl TabulatorArgs {
         let Some(path) = &self.checkpoint else { return Ok(()) };
         run.exit_tidily();
         let Resumed { heaps, dropped_bytes, .. } = open(path)?;
-        let path = path.display();
-        if dropped_bytes > 0 {
-            run.note(format!(
-                "{path} ends in an unfinished save; its {dropped_bytes} bytes are dropped"
-            ));
-        }
-        if heaps > 0 {
-            run.note(format!("resuming with {} from {path}", counted(heaps, unit)));
-        }
+        note_resumed(run, path, dropped_bytes, heaps, unit);
         Ok(())
     }
 }

@@ -165,10 +165,13 @@ impl Solve {
             let (game, position) = AnyGame::named(&self.game, &self.position.join(" "))?;
             return self.args.run(&game, &position, self.right, run);
         }
-        let solve::Args { file, misere, moves, line } = &self.args;
+        let solve::Args { file, misere, moves, line, kept } = &self.args;
         match (&self.position[..], file) {
             _ if *moves || *line || self.right => Err(Failure::input(
                 "a graph has no --moves, --line or --right: every node is listed with its best move",
+            )),
+            _ if kept.checkpoint.is_some() => Err(Failure::input(
+                "a graph has no --checkpoint: it is solved backwards from its ends, in one pass",
             )),
             ([path], None) => graph::run(path.as_ref(), *misere, run),
             ([], Some(path)) => graph::run(path, *misere, run),

@@ -38,6 +38,9 @@ impl Game for Counting {
     fn payoff(&self, _: &i64) -> Score {
         if *self == Self::Points { 0 } else { -1 }
     }
+    fn position_bytes(&self, count: &i64) -> Option<Vec<u8>> {
+        (*self != Self::Stones).then(|| count.to_le_bytes().into())
+    }
 }
 
 impl Impartial for Counting {}
