@@ -188,6 +188,10 @@ impl<G: Game> Game for Shown<G> {
         self.game.candidates(position)
     }
     #[inline(always)]
+    fn moves_left(&self, position: &G::Position, margin: Score) -> Option<u32> {
+        self.game.moves_left(position, margin)
+    }
+    #[inline(always)]
     fn owned_bytes(&self, position: &G::Position) -> usize {
         self.game.owned_bytes(position)
     }

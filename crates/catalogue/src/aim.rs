@@ -77,6 +77,10 @@ impl<G: Game> Game for Aim<'_, G> {
         )
     }
     #[inline(always)]
+    fn moves_left(&self, position: &G::Position, margin: Score) -> Option<u32> {
+        self.game.moves_left(position, self.signed(margin))
+    }
+    #[inline(always)]
     fn owned_bytes(&self, position: &G::Position) -> usize {
         self.game.owned_bytes(position)
     }

@@ -72,6 +72,14 @@ pub trait Game: Sync {
         iter::empty()
     }
 
+    /// Hint: the number of moves in every game from here that the player to move ends with this
+    /// `margin`, where the margin tells it: a quicker win may score more, or all games be equally
+    /// long. It spares the search for a [distance](crate::Negamax::distance).
+    fn moves_left(&self, position: &Self::Position, margin: Score) -> Option<u32> {
+        let _ = (position, margin);
+        None
+    }
+
     /// Hint: the bytes that a position owns beyond its `size_of`, such as a `Vec`'s buffer.
     /// A memory limit counts them for each position that a solver keeps.
     fn owned_bytes(&self, position: &Self::Position) -> usize {
@@ -157,6 +165,10 @@ macro_rules! forward {
             #[inline(always)]
             fn candidates(&self, position: &G::Position) -> impl IntoIterator<Item = G::Move> {
                 G::candidates(self, position)
+            }
+            #[inline(always)]
+            fn moves_left(&self, position: &G::Position, margin: Score) -> Option<u32> {
+                G::moves_left(self, position, margin)
             }
             #[inline(always)]
             fn owned_bytes(&self, position: &G::Position) -> usize {

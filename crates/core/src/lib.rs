@@ -7,6 +7,8 @@ mod adapters;
 pub mod checkpoint;
 mod conformance;
 #[doc(hidden)]
+pub mod distance;
+#[doc(hidden)]
 pub mod engine;
 mod error;
 mod game;

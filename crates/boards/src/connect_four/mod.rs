@@ -174,6 +174,18 @@ impl<W: Word> Game for ConnectFour<W> {
         Some(bytes::of_number(&[self.width as u8, self.height as u8], board.0.into()))
     }
 
+    /// A win scores a point less for each further stone that the winner needs.
+    fn moves_left(&self, board: &Self::Position, margin: Score) -> Option<u32> {
+        let Stones { mine, theirs, .. } = self.stones(board);
+        let played = (mine | theirs).count();
+        let moves = match margin {
+            0 => Score::from(self.width * self.height - played),
+            1.. => self.win_after(played).checked_sub(margin)?.checked_mul(2)? + 1,
+            ..0 => (self.win_after(played + 1) + 1 + margin).checked_mul(2)?,
+        };
+        moves.try_into().ok()
+    }
+
     #[inline(always)]
     fn canonical(&self, ConnectFourBoard(key): Self::Position) -> Self::Position {
         let (mut mirrored, mut column, mut distance) =

@@ -124,7 +124,7 @@ impl<'a> AnyGame<'a> {
 
     /// A solver that knows nothing yet.
     pub fn solver(&self, misere: bool, limits: &Limits) -> Solver<'_> {
-        Solver::new(self.kind.session(misere, limits), misere, self.sized_name.as_deref())
+        Solver::new(self.kind.session(misere, limits), misere, limits, self.sized_name.as_deref())
     }
 
     /// The canonical form of a position, if the game is partizan.

@@ -1,8 +1,12 @@
 //! Games in which play can return to a position, solved backwards from their ends.
 
-use std::path::Path;
+use std::{collections::HashSet, path::Path, slice};
 
-use grundy_core::{Analysis, Error, Game, Kept, Limits, Result, Retrograde, Score, Start};
+use grundy_core::{
+    Analysis, Error, Game, Kept, Start, Limits, Outcome, Result, Retrograde, Score,
+    distance::{Quickest, Request},
+    engine::Budget,
+};
 
 use super::strategy::{Strategy, Worth};
 use crate::aim::Aim;
@@ -51,8 +55,27 @@ impl<G: Game> Strategy<G> for Backwards<'_, G> {
         Ok(fates.map(|fate| Worth::of_outcome(fate.outcome)).collect())
     }
 
-    fn best_move(&mut self, _: &G, position: &G::Position) -> Result<Option<G::Move>> {
-        Ok(self.covering(std::slice::from_ref(position))?.best_move(position))
+    /// The analysis has every distance. An endless draw stops where a position comes round again.
+    fn quickest(
+        &mut self,
+        aim: Aim<G>,
+        start: &G::Position,
+        request: Request,
+        _: &Budget,
+    ) -> Result<Quickest<G::Move>> {
+        let analysis = self.covering(slice::from_ref(start))?;
+        let mut moves = Vec::new();
+        let mut met = HashSet::new();
+        let mut position = start.clone();
+        while (request.whole_line || moves.is_empty())
+            && met.insert(position.clone())
+            && let Some(mv) = analysis.best_move(&position)
+        {
+            position = aim.play(&position, &mv);
+            moves.push(mv);
+        }
+        let fate = analysis.get(start).expect("the analysis covers the start");
+        Ok(Quickest { distance: fate.distance, is_won: fate.outcome == Outcome::Win, moves })
     }
 
     fn nodes(&self) -> u64 {
@@ -95,13 +118,6 @@ impl<G: Game> Strategy<G> for UntilCycle<'_, G> {
     fn values(&mut self, game: &G, positions: &[G::Position]) -> Result<Vec<Worth>> {
         self.ask(|solver| solver.values(game, positions))
     }
-    /// A best move may keep a win and only go round, so the line that it begins must end.
-    fn best_move(&mut self, game: &G, position: &G::Position) -> Result<Option<G::Move>> {
-        if self.forwards.is_some() {
-            return Ok(self.line(game, position)?.into_iter().next());
-        }
-        self.backwards.best_move(game, position)
-    }
     fn nodes(&self) -> u64 {
         self.backwards.nodes + self.forwards.as_ref().map_or(0, |forwards| forwards.nodes())
     }
@@ -112,7 +128,16 @@ impl<G: Game> Strategy<G> for UntilCycle<'_, G> {
     fn move_values(&mut self, game: &G, position: &G::Position) -> Result<Vec<(G::Move, Score)>> {
         self.ask(|solver| solver.move_values(game, position))
     }
-    fn line(&mut self, game: &G, start: &G::Position) -> Result<Vec<G::Move>> {
-        self.ask(|solver| solver.line(game, start))
+    fn quickest(
+        &mut self,
+        aim: Aim<G>,
+        start: &G::Position,
+        request: Request,
+        budget: &Budget,
+    ) -> Result<Quickest<G::Move>> {
+        self.ask(|solver| solver.quickest(aim, start, request, budget))
+    }
+    fn may_go_round(&self) -> bool {
+        self.forwards.is_some()
     }
 }

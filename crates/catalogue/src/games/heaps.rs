@@ -1,7 +1,7 @@
 //! A sum of heaps as a game to play.
 
 use grundy_boards::Board;
-use grundy_core::{Error, Game, Result};
+use grundy_core::{Error, Game, Result, distance::Values};
 use grundy_heap::{HeapGame, HeapMove, HeapSolver, Heaps, Natural, Verdict};
 use grundy_rules::Rule;
 
@@ -39,6 +39,9 @@ impl Game for HeapBoard {
     }
     fn play(&self, heaps: &Heaps, mv: &HeapMove) -> Heaps {
         self.game.play(heaps, mv)
+    }
+    fn owned_bytes(&self, heaps: &Heaps) -> usize {
+        self.game.owned_bytes(heaps)
     }
 }
 
@@ -104,6 +107,10 @@ impl Strategy<HeapBoard> for ByTable {
             leaves: winning.leaves.iter().filter_map(Natural::to_u64).collect(),
         });
         Ok(winning.or_else(|| board.moves(heaps).into_iter().next()))
+    }
+
+    fn range(&self) -> Values {
+        Values::Outcomes
     }
 
     /// A table is no search.

@@ -8,6 +8,7 @@ mod backwards;
 mod heaps;
 mod kept;
 mod names;
+mod plan;
 mod play;
 mod pots;
 mod session;
@@ -18,5 +19,6 @@ mod two_heaps;
 
 pub use any::AnyGame;
 pub use names::SPELLINGS;
+pub use plan::{Branch, Plan, PlanNode};
 pub use play::{Ending, Match};
 pub use solve::{Details, MoveValue, Solution, Solver};

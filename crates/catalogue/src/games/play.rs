@@ -61,7 +61,7 @@ impl<'a> Match<'a> {
 
     /// The name of a best move, which is not made.
     pub fn hint(&mut self) -> Result<Option<String>> {
-        Ok(self.solver.session.best_move(self.place)?.map(|turn| turn.name))
+        Ok(self.best_turn()?.map(|turn| turn.name))
     }
 
     /// Makes the move with this name, and returns whether there is one.
@@ -71,7 +71,7 @@ impl<'a> Match<'a> {
 
     /// Makes a best move and returns its name, unless the game is over.
     pub fn play_best(&mut self) -> Result<Option<String>> {
-        Ok(self.solver.session.best_move(self.place)?.map(|turn| self.make(turn)))
+        Ok(self.best_turn()?.map(|turn| self.make(turn)))
     }
 
     /// The result, once the game is over.
@@ -80,6 +80,12 @@ impl<'a> Match<'a> {
         let sign = if self.solver.misere { -lead.signum() } else { lead.signum() };
         let margin = self.is_scored.then_some(lead.unsigned_abs());
         Some(Ending { outcome: Outcome::from(sign as Score), margin })
+    }
+
+    /// Whoever will win with the points so far is the one who hurries.
+    fn best_turn(&mut self) -> Result<Option<Turn>> {
+        let lead = if self.persons_turn == self.solver.misere { -self.lead } else { self.lead };
+        self.solver.best_turn(self.place, lead)
     }
 
     /// Points of the player to move, as the person counts them.

@@ -19,6 +19,7 @@ impl AnyGame<'static> {
         Ok(Self::finite_board(PotsBoard {
             pots: rules.apply(Pots::new(coins))?,
             circle: rules.circle,
+            takes_one: rules.take == 1,
         }))
     }
 }
@@ -26,6 +27,8 @@ impl AnyGame<'static> {
 struct PotsBoard {
     pots: Pots,
     circle: bool,
+    /// Whether every move takes one pot.
+    takes_one: bool,
 }
 
 impl Game for PotsBoard {
@@ -46,6 +49,9 @@ impl Game for PotsBoard {
     }
     fn reward(&self, row: &Row, take: &Take) -> Score {
         self.pots.reward(row, take)
+    }
+    fn moves_left(&self, row: &Row, _: Score) -> Option<u32> {
+        self.takes_one.then_some(row.len as u32)
     }
 }
 

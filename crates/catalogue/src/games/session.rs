@@ -3,10 +3,18 @@
 use std::path::Path;
 
 use grundy_boards::Board;
-use grundy_core::{Error, Kept, Nimber, Result, Score, Start};
+use grundy_core::{
+    Error, Kept, Start, Nimber, Result, Score,
+    distance::{Quickest, Request},
+    engine::Budget,
+};
 use grundy_partizan::Side;
 
-use super::strategy::{Strategy, Worth};
+use super::{
+    plan::{Plan, Planner},
+    strategy::{Strategy, Worth},
+};
+use crate::aim::Aim;
 
 /// A position that a [`Session`] holds.
 #[derive(Clone, Copy)]
@@ -18,6 +26,13 @@ pub struct Turn {
     pub reward: Score,
     pub moves_again: bool,
     pub next: Place,
+}
+
+/// What the search for the quickest play needs beside a solver.
+pub struct Haste<'a> {
+    pub misere: bool,
+    pub request: Request,
+    pub budget: &'a Budget,
 }
 
 /// A board, a solver of it, and the positions in use. Scores from the board are those of normal play.
@@ -41,8 +56,10 @@ pub trait Session {
 
     fn values(&mut self, places: &[Place]) -> Result<Vec<Worth>>;
     fn move_values(&mut self, place: Place) -> Result<Vec<(String, Score)>>;
-    fn best_move(&mut self, place: Place) -> Result<Option<Turn>>;
-    fn line(&mut self, place: Place) -> Result<Vec<String>>;
+    fn best_move(&mut self, place: Place, haste: &Haste) -> Result<Option<Turn>>;
+    /// The quickest play, by the names of its moves.
+    fn quickest(&mut self, place: Place, haste: &Haste) -> Result<Quickest<String>>;
+    fn plan(&mut self, place: Place, haste: &Haste) -> Result<Plan>;
     fn nodes(&self) -> u64;
 }
 
@@ -71,6 +88,20 @@ impl<B: Board> Typed<'_, B> {
             moves_again: board.moves_again(position, mv),
             next: self.keep(board.play(position, mv)),
         }
+    }
+
+    fn hurry(&mut self, Place(place): Place, haste: &Haste) -> Result<Quickest<B::Move>> {
+        let Haste { misere, request, budget } = *haste;
+        let (aim, start) = (Aim { game: self.board, misere }, &self.positions[place]);
+        let mut found = self.strategy.quickest(aim, start, request, budget)?;
+        // A move that may only go round is trusted once the line that it begins has ended.
+        let is_doubtful = found.is_won && found.distance.is_none() && self.strategy.may_go_round();
+        if is_doubtful && !request.whole_line {
+            let whole = Request { whole_line: true, ..request };
+            found = self.strategy.quickest(aim, start, whole, budget)?;
+            found.moves.truncate(1);
+        }
+        Ok(found)
     }
 }
 
@@ -162,19 +193,25 @@ impl<B: Board> Session for Typed<'_, B> {
         Ok(values.iter().map(|(mv, value)| (self.board.move_name(position, mv), *value)).collect())
     }
 
-    fn best_move(&mut self, place: Place) -> Result<Option<Turn>> {
-        let mv = self.strategy.best_move(self.board, &self.positions[place.0])?;
-        Ok(mv.map(|mv| self.make(place, &mv)))
+    fn best_move(&mut self, place: Place, haste: &Haste) -> Result<Option<Turn>> {
+        Ok(self.hurry(place, haste)?.moves.first().map(|mv| self.make(place, mv)))
     }
 
-    fn line(&mut self, Place(place): Place) -> Result<Vec<String>> {
-        let mut position = self.positions[place].clone();
+    fn quickest(&mut self, place: Place, haste: &Haste) -> Result<Quickest<String>> {
+        let Quickest { distance, is_won, moves } = self.hurry(place, haste)?;
+        let mut position = self.positions[place.0].clone();
         let mut names = Vec::new();
-        for mv in self.strategy.line(self.board, &position)? {
+        for mv in moves {
             names.push(self.board.move_name(&position, &mv));
             position = self.board.play(&position, &mv);
         }
-        Ok(names)
+        Ok(Quickest { distance, is_won, moves: names })
+    }
+
+    fn plan(&mut self, Place(place): Place, haste: &Haste) -> Result<Plan> {
+        let Haste { misere, request, budget } = *haste;
+        let aim = Aim { game: self.board, misere };
+        Planner { aim, strategy: &mut *self.strategy, budget }.plan(&self.positions[place], request)
     }
 
     fn nodes(&self) -> u64 {

@@ -94,6 +94,10 @@ where
         Ok(winning.into_iter().chain(game.moves(state)).next())
     }
 
+    fn range(&self) -> grundy_core::distance::Values {
+        grundy_core::distance::Values::Outcomes
+    }
+
     fn nodes(&self) -> u64 {
         self.evaluator.work().nodes
     }

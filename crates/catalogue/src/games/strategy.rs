@@ -1,9 +1,11 @@
 //! The questions that a job puts to a solver, and how each solver answers them.
 
-use std::{collections::HashSet, path::Path};
+use std::{path::Path, slice};
 
 use grundy_core::{
-    Error, Game, Impartial, Kept, Negamax, Nimber, Outcome, Result, Score, SpragueGrundy, Start,
+    Error, Game, Kept, Start, Impartial, Negamax, Nimber, Outcome, Result, Score, SpragueGrundy,
+    distance::{self, Quickest, Referee, Request, Values},
+    engine::Budget,
 };
 
 use crate::aim::Aim;
@@ -26,8 +28,6 @@ impl Worth {
 pub trait Strategy<G: Game> {
     fn values(&mut self, game: &G, positions: &[G::Position]) -> Result<Vec<Worth>>;
 
-    fn best_move(&mut self, game: &G, position: &G::Position) -> Result<Option<G::Move>>;
-
     fn nodes(&self) -> u64;
 
     /// Keeps what it solves in a file.
@@ -36,6 +36,26 @@ pub trait Strategy<G: Game> {
             "this game is solved by a table, by canonical forms or backwards from its ends, \
              and only a search can be kept in a checkpoint",
         ))
+    }
+
+    /// What its values are like. The default is always safe.
+    fn range(&self) -> Values {
+        Values::Scores
+    }
+
+    /// The value, moved into `window` if it lies outside, which may be quicker to find.
+    fn value_between(
+        &mut self,
+        game: &G,
+        position: &G::Position,
+        (low, high): (Score, Score),
+    ) -> Result<Score> {
+        Ok(self.values(game, slice::from_ref(position))?[0].value.clamp(low, high))
+    }
+
+    /// An optimal move, if it has a better way to find one than to try each in turn.
+    fn best_move(&mut self, _: &G, _: &G::Position) -> Result<Option<G::Move>> {
+        Ok(None)
     }
 
     /// The value of each move for its maker. The default is for games without rewards.
@@ -49,27 +69,45 @@ pub trait Strategy<G: Game> {
         Ok(moves.into_iter().zip(self.values(game, &options)?).map(for_mover).collect())
     }
 
-    /// Best moves to the end of the game or, in an endless draw, until a position comes round again.
-    fn line(&mut self, game: &G, start: &G::Position) -> Result<Vec<G::Move>> {
-        let mut line = Vec::new();
-        let mut met = HashSet::new();
-        let mut position = start.clone();
-        while met.insert(position.clone())
-            && let Some(mv) = self.best_move(game, &position)?
-        {
-            position = game.play(&position, &mv);
-            line.push(mv);
-        }
-        Ok(line)
+    /// The quickest win or the longest defence.
+    fn quickest(
+        &mut self,
+        aim: Aim<G>,
+        start: &G::Position,
+        request: Request,
+        budget: &Budget,
+    ) -> Result<Quickest<G::Move>> {
+        let mut referee = Asked { game: aim.game, strategy: self };
+        distance::quickest(&aim, &mut referee, start, request, budget)
+    }
+
+    /// Whether a winning move that is not known to be the quickest may only go round in a cycle.
+    fn may_go_round(&self) -> bool {
+        false
+    }
+}
+
+/// A solver as the referee of a search for the distance.
+struct Asked<'a, G, S: ?Sized> {
+    game: &'a G,
+    strategy: &'a mut S,
+}
+
+impl<G: Game, S: Strategy<G> + ?Sized> Referee<Aim<'_, G>> for Asked<'_, G, S> {
+    fn values(&self) -> Values {
+        self.strategy.range()
+    }
+    fn value_between(&mut self, position: &G::Position, window: (Score, Score)) -> Result<Score> {
+        self.strategy.value_between(self.game, position, window)
+    }
+    fn suggest(&mut self, position: &G::Position) -> Result<Option<G::Move>> {
+        self.strategy.best_move(self.game, position)
     }
 }
 
 impl<G: Game> Strategy<G> for Negamax<Aim<'_, G>> {
     fn values(&mut self, _: &G, positions: &[G::Position]) -> Result<Vec<Worth>> {
         Ok(self.values(positions)?.into_iter().map(|value| Worth { value, nimber: None }).collect())
-    }
-    fn best_move(&mut self, _: &G, position: &G::Position) -> Result<Option<G::Move>> {
-        self.best_move(position)
     }
     fn nodes(&self) -> u64 {
         self.work().nodes
@@ -80,8 +118,13 @@ impl<G: Game> Strategy<G> for Negamax<Aim<'_, G>> {
     fn move_values(&mut self, _: &G, position: &G::Position) -> Result<Vec<(G::Move, Score)>> {
         self.move_values(position)
     }
-    fn line(&mut self, _: &G, start: &G::Position) -> Result<Vec<G::Move>> {
-        self.line(start)
+    fn value_between(
+        &mut self,
+        _: &G,
+        position: &G::Position,
+        window: (Score, Score),
+    ) -> Result<Score> {
+        self.value_between(position, window)
     }
 }
 
@@ -90,9 +133,6 @@ impl<G: Impartial> Strategy<G> for SpragueGrundy<&G> {
         let worth =
             |nimber: Nimber| Worth { nimber: Some(nimber), ..Worth::of_outcome(nimber.outcome()) };
         Ok(self.nimbers(positions)?.into_iter().map(worth).collect())
-    }
-    fn best_move(&mut self, _: &G, position: &G::Position) -> Result<Option<G::Move>> {
-        self.best_move(position)
     }
     fn nodes(&self) -> u64 {
         self.work().nodes
@@ -109,7 +149,15 @@ impl<G: Impartial> Strategy<G> for SpragueGrundy<&G> {
         }
         Ok(values)
     }
-    fn line(&mut self, _: &G, start: &G::Position) -> Result<Vec<G::Move>> {
-        self.line(start)
+    fn range(&self) -> Values {
+        Values::Outcomes
+    }
+    fn value_between(
+        &mut self,
+        _: &G,
+        position: &G::Position,
+        (low, high): (Score, Score),
+    ) -> Result<Score> {
+        Ok(Worth::of_outcome(self.outcome(position)?).value.clamp(low, high))
     }
 }

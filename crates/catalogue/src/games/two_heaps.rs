@@ -1,7 +1,7 @@
 //! A game on two heaps, solved and played from its table.
 
 use grundy_boards::Board;
-use grundy_core::{Error, Game, Limits, Nimber, Result};
+use grundy_core::{Error, Game, Limits, Nimber, Result, distance::Values};
 use grundy_grid::{AnyRule, TwoHeapTable};
 use grundy_heap::{Natural, TableKind};
 
@@ -103,11 +103,8 @@ impl Strategy<TwoHeaps> for ByTable {
         positions.iter().map(worth).collect()
     }
 
-    fn best_move(&mut self, game: &TwoHeaps, &(a, b): &Pair) -> Result<Option<Pair>> {
-        self.value(game, (a, b))?;
-        let options = game.0.options(a, b);
-        let winning = options.iter().find(|&&(x, y)| self.table.get(x, y) == Some(0));
-        Ok(winning.or(options.first()).copied())
+    fn range(&self) -> Values {
+        Values::Table
     }
 
     /// A table is no search.

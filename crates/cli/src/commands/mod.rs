@@ -9,6 +9,7 @@ pub mod period;
 pub mod play;
 pub mod pots;
 pub mod solve;
+mod strategy;
 pub mod survey;
 pub mod table;
 mod tabulator;

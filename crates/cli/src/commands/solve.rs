@@ -10,12 +10,12 @@ use grundy_core::Outcome;
 use grundy_partizan::Side;
 use grundy_read::items;
 
-use super::kept::Checkpoint;
+use super::{kept::Checkpoint, strategy};
 use crate::{
     args::Format,
     csv::Row,
     failure::{Failure, Result},
-    output::Output,
+    output::{Output, counted, refuse_same_file},
     run::Run,
 };
 
@@ -37,6 +37,12 @@ pub struct Args {
     /// Give a perfect line of play to the end
     #[arg(long)]
     pub line: bool,
+    /// Count the moves to the end, when the winner hurries and the loser delays
+    #[arg(long)]
+    pub distance: bool,
+    /// Write the winner's strategy as JSON lines, or as a graph if F ends in .dot
+    #[arg(long, value_name = "F", conflicts_with = "file")]
+    pub strategy: Option<PathBuf>,
     #[command(flatten)]
     pub kept: Checkpoint,
 }
@@ -53,6 +59,10 @@ impl Args {
         let solver = game.solver(self.misere, &run.limits);
         let mut solver = if right { solver.to_move(Side::Right) } else { solver };
         let mut out = Output::stdout(run);
+        // A file that cannot be written is refused before the search.
+        refuse_same_file(self.strategy.as_deref(), self.kept.checkpoint.as_deref(), "checkpoint")?;
+        let open = |path| Output::open(run, Some(path)).map(|file| (path, file));
+        let strategy = self.strategy.as_deref().map(open).transpose()?;
         match &self.file {
             Some(path) => self.many(&mut solver, path, &mut out, run)?,
             None => {
@@ -60,15 +70,22 @@ impl Args {
                 self.one(&mut solver, position, &mut out, run.format()?)?;
             }
         }
-        out.finish()
+        out.finish()?;
+        if let Some((path, file)) = strategy {
+            let plan = solver.plan(position, self.distance)?;
+            strategy::write(&plan, path, file)?;
+            run.note(format_args!("the strategy has {}", counted(plan.nodes.len(), "position")));
+        }
+        Ok(())
     }
 
-    fn details(&self) -> Details {
-        Details { moves: self.moves, line: self.line }
+    fn details(&self, format: Format) -> Details {
+        let Self { moves, line, distance, .. } = *self;
+        Details { moves, line, distance, best_move: format == Format::Json }
     }
 
     fn one(&self, solver: &mut Solver, position: &str, out: &mut Output, format: Format) -> Result {
-        let solution = solver.solve(position, self.details())?;
+        let solution = solver.solve(position, self.details(format))?;
         if format != Format::Text {
             return for_programs(out, format, &solution, true);
         }
@@ -78,7 +95,7 @@ impl Args {
         writeln!(out, "{picture}\n\n{mover} {}.", self.verdict(&solution))?;
         // The best move may take as long again.
         out.flush()?;
-        match solver.best_move(position)? {
+        match solution.best_move.clone().map_or_else(|| solver.best_move(position), Ok)? {
             Some(name) => writeln!(out, "A best move: {name}")?,
             None => writeln!(out, "The game is over.")?,
         }
@@ -98,7 +115,8 @@ impl Args {
         let mut is_first = true;
         while positions.peek().is_some() {
             let batch: Vec<_> = positions.by_ref().take(BATCH).collect();
-            for (name, solution) in batch.iter().zip(solver.solve_together(&batch, self.details())?)
+            for (name, solution) in
+                batch.iter().zip(solver.solve_together(&batch, self.details(format))?)
             {
                 if format == Format::Text {
                     writeln!(out, "{name}: the player to move {}", self.verdict(&solution))?;
@@ -142,10 +160,20 @@ fn for_programs(out: &mut Output, format: Format, solution: &Solution, is_first:
         .if_any("final_margin", solution.final_margin)
         .cell("nodes", solution.nodes)
         .if_any("position", solution.position.as_ref());
+    let row = match solution.distance {
+        Some(distance) => row
+            .or_empty("distance", distance)
+            .or_empty("best_move", solution.best_move.clone().flatten()),
+        None => row,
+    };
     Ok(row.write(out, is_first)?)
 }
 
 fn lists(out: &mut Output, solution: &Solution) -> Result {
+    if let Some(Some(distance @ 1..)) = solution.distance {
+        let moves = counted(distance, "move");
+        writeln!(out, "The game lasts {moves}, if the winner hurries and the loser delays.")?;
+    }
     if let Some(moves @ [_, ..]) = solution.moves.as_deref() {
         writeln!(out, "Each move's value for the player who makes it:")?;
         for MoveValue { name, value, .. } in moves {

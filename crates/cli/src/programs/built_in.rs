@@ -69,6 +69,7 @@ Examples:
 Examples:
   grundy solve connect4 4453 --moves       the columns played
   grundy solve tictactoe 'x.o|.x.|...' --line
+  grundy solve chomp 3x4 --distance --strategy chomp.dot
   grundy solve cram 5x7
   grundy solve wythoff 10,20
   grundy solve kalah:4x3
@@ -165,10 +166,11 @@ impl Solve {
             let (game, position) = AnyGame::named(&self.game, &self.position.join(" "))?;
             return self.args.run(&game, &position, self.right, run);
         }
-        let solve::Args { file, misere, moves, line, kept } = &self.args;
+        let solve::Args { file, misere, moves, line, strategy, kept, .. } = &self.args;
         match (&self.position[..], file) {
-            _ if *moves || *line || self.right => Err(Failure::input(
-                "a graph has no --moves, --line or --right: every node is listed with its best move",
+            _ if *moves || *line || strategy.is_some() || self.right => Err(Failure::input(
+                "a graph has no --moves, --line, --strategy or --right: \
+                 every node is listed with its best move",
             )),
             _ if kept.checkpoint.is_some() => Err(Failure::input(
                 "a graph has no --checkpoint: it is solved backwards from its ends, in one pass",

@@ -2,6 +2,7 @@
 
 mod checkpoints;
 mod common;
+mod distance;
 mod docs;
 mod grid;
 mod heaps;

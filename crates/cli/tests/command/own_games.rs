@@ -20,11 +20,11 @@ fn text(game: &str, line: &str) -> String {
     ran.out
 }
 
-/// The JSON of a command, without its count of nodes.
+/// The JSON of a command, without its count of nodes and its best move.
 fn answer(game: &str, arguments: &str) -> Value {
     let line = format!("own {arguments} --format json");
     let mut answer: Value = serde_json::from_str(&text(game, &line)).unwrap();
-    answer.as_object_mut().unwrap().remove("nodes");
+    answer.as_object_mut().unwrap().retain(|key, _| key != "nodes" && key != "best_move");
     answer
 }
 
@@ -60,6 +60,7 @@ fn a_bare_game_is_shown_by_debug_and_its_position_is_the_moves_played() {
 #[test]
 fn an_impartial_game_has_a_nimber() {
     assert_eq!(answer("stones", "solve"), json!({"outcome": "win", "value": 1, "grundy": 2}));
+    assert_eq!(answer("stones", "solve --distance")["distance"], 5);
     assert_eq!(answer("stones", "solve -1 --misere"), json!({"outcome": "loss", "value": -1}));
     assert!(text("stones", "yes -- -1 | own play --second").ends_with("The computer wins.\n"));
 }
@@ -71,6 +72,9 @@ fn a_game_with_cycles_is_solved_backwards() {
     assert_eq!(answer("to-and-fro", "solve"), json!({"outcome": "draw", "value": 0}));
     assert_eq!(answer("to-and-fro", "solve -1 -1 --line")["line"], json!(["-1"]));
     assert!(text("to-and-fro", "own solve -1 -1").contains("A best move: -1"));
+    assert_eq!(answer("to-and-fro", "solve -1 -1 --distance")["distance"], 1);
+    let endless = text("to-and-fro", "own solve --strategy - --format csv");
+    assert!(endless.contains(r#""position":"3","our_turn":true,"moves":[{"#), "{endless}");
 }
 
 #[test]

@@ -45,6 +45,9 @@ impl<G: Game> Game for Misere<G> {
     fn canonical(&self, position: G::Position) -> G::Position {
         self.0.canonical(position)
     }
+    fn moves_left(&self, position: &G::Position, margin: Score) -> Option<u32> {
+        self.0.moves_left(position, margin.wrapping_neg())
+    }
     fn owned_bytes(&self, position: &G::Position) -> usize {
         self.0.owned_bytes(position)
     }

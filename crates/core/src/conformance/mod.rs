@@ -10,7 +10,7 @@ use hashbrown::HashSet;
 use truth::{BareRules, Truth};
 
 use crate::{
-    Error, Game, Impartial, Limits, Nimber, Result,
+    Error, Game, Impartial, Limits, Nimber, Result, Score,
     engine::{Budget, Memo, Walker},
     negamax::Step,
     sprague_grundy::normal_options,
@@ -148,6 +148,7 @@ fn check_hints<G: Game>(
     position: &G::Position,
 ) -> Result<(), Stop> {
     let Truth { value, tree, .. } = oracle.truth(position)?;
+    check_moves_left(game, oracle, position, value)?;
 
     let twin = game.canonical(position.clone());
     if oracle.truth(&twin)?.tree != tree {
@@ -178,6 +179,30 @@ fn check_hints<G: Game>(
     let reason =
         || format!("`candidates` gives {candidates:?}, none of which has the value {value}");
     require(optimal, reason, position)
+}
+
+/// The hint must be 0 at an end, and fall by 1 with each optimal move.
+fn check_moves_left<G: Game>(
+    game: &G,
+    oracle: &mut Oracle<G>,
+    position: &G::Position,
+    value: Score,
+) -> Result<(), Stop> {
+    let Some(left) = game.moves_left(position, value) else { return Ok(()) };
+    let moves: Vec<_> = game.moves(position).into_iter().collect();
+    let reason = || format!("`moves_left` gives {left}, but there are {} moves", moves.len());
+    require(moves.is_empty() == (left == 0), reason, position)?;
+    for mv in &moves {
+        let next = game.play(position, mv);
+        let next_value = oracle.truth(&next)?.value;
+        if Step::of(game, position, mv).value(next_value)? == value
+            && let Some(later) = game.moves_left(&next, next_value)
+        {
+            let reason = || format!("`moves_left` gives {left}, and {later} after {mv:?}");
+            require(later == left - 1, reason, position)?;
+        }
+    }
+    Ok(())
 }
 
 /// A game with rewards that always ends on -1 has almost surely forgotten `payoff`.

@@ -5,6 +5,7 @@ mod bound;
 mod full_width;
 mod kept;
 mod question;
+mod quickest;
 mod searches;
 mod step;
 #[cfg(test)]

@@ -6,6 +6,7 @@ mod layers;
 mod normal_play;
 mod possible;
 mod prune;
+mod quickest;
 mod searches;
 #[cfg(test)]
 mod tests;
