@@ -9,7 +9,8 @@ use std::{
 };
 
 use grundy::{
-    Error, Result,
+    Error, Negamax, Result,
+    boards::ConnectFour,
     heap::{Subtraction, Survey, Table, TableKind},
 };
 use grundy_core::checkpoint::{Operation, watching_the_disk};
@@ -125,6 +126,36 @@ fn a_survey_keeps_its_records() {
         |path, threads| Vec::from_iter(rows(survey().threads(threads).checkpoint(path)).err()),
         |path| assert_eq!(rows(survey().checkpoint(path)), rows(survey())),
     );
+}
+
+#[test]
+fn a_search_keeps_its_records_and_saves_later_what_it_could_not() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = &folder.path().join("checkpoint");
+    let game = ConnectFour::new(5, 4).unwrap();
+    let open = || {
+        let mut solver = Negamax::new(&game).threads(1);
+        solver.checkpoint(path, &game.start()).map(|_| solver)
+    };
+    let operations =
+        with_faults(path, 0..0, || assert_eq!(open().unwrap().value(&game.start()), Ok(0)));
+    let mut failed_searches = 0;
+    for (first, count) in (0..operations.len()).flat_map(|at| [1, 3, 999].map(|n| (at, n))) {
+        fs::remove_file(path).unwrap();
+        let mut results = Vec::new();
+        with_faults(path, first..first + count, || match open() {
+            Ok(mut solver) => results.extend((0..4).map(|_| solver.value(&game.start()))),
+            Err(error) => assert!(matches!(error, Error::System { .. }), "{error}"),
+        });
+        assert!(results.iter().all(|it| matches!(it, Ok(0) | Err(Error::System { .. }))));
+        failed_searches += usize::from(results.iter().any(Result::is_err));
+        let mut solver = open().unwrap();
+        assert_eq!(solver.value(&game.start()), Ok(0));
+        if results.contains(&Ok(0)) {
+            assert_eq!(solver.work().nodes, 0, "an answer is given only once it is saved");
+        }
+    }
+    assert!(failed_searches >= 6);
 }
 
 #[test]

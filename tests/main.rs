@@ -6,6 +6,7 @@ mod common;
 mod conformance;
 mod disk_faults;
 mod examples;
+mod kept;
 mod layout;
 mod octal;
 mod own_rules;

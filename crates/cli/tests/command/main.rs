@@ -7,6 +7,7 @@ mod docs;
 mod grid;
 mod heaps;
 mod input;
+mod kept;
 mod limits;
 mod own_games;
 mod plots;

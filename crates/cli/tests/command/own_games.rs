@@ -112,3 +112,21 @@ fn a_rule_for_two_heaps_gets_what_a_list_of_vectors_has() {
     assert!(run_in("king", "own table --to 9", Path::new(".")).err.contains("two sizes"));
     assert!(run_in("half", "own table --to 9x9", Path::new(".")).err.contains("one size"));
 }
+
+#[test]
+fn a_game_that_gives_its_bytes_can_be_kept() {
+    let folder = tempfile::tempdir().unwrap();
+    let solve = |game, file| {
+        run_in(game, &format!("own solve --format json --checkpoint {file}"), folder.path())
+    };
+    assert!(!solve("points", "a").out.contains(r#""nodes":0"#));
+    assert!(solve("points", "a").out.contains(r#""nodes":0"#));
+    for (game, file, cause) in [
+        ("board", "a", "another game"),
+        ("stones", "b", "`Game::position_bytes`"),
+        ("to-and-fro", "c", "a game with cycles cannot be kept"),
+    ] {
+        let ran = solve(game, file);
+        assert!(ran.code == 2 && ran.err.contains(cause), "{game}: {}", ran.err);
+    }
+}

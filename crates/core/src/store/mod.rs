@@ -56,6 +56,10 @@ const MOST_FACT_BYTES: usize = 256 << 20;
 /// An answer counts for as much work as 2 to this power nodes, so that it is the last to be left out.
 const ANSWER_WORK: u8 = 64;
 
+/// A call of fewer nodes than this writes its results but does not wait for the disk, which would
+/// take far longer than the search did.
+const WORTH_SYNCING: u64 = 1 << 14;
+
 /// What the values in a file are.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Solves {
@@ -72,6 +76,7 @@ impl Solves {
 /// An open checkpoint of a search.
 pub(crate) struct Store {
     path: PathBuf,
+    solves: Solves,
     /// Those of the file when it was opened, and the answers since.
     facts: Facts,
     had_facts: bool,
@@ -132,8 +137,7 @@ impl Store {
     pub fn finish<T>(store: &mut Option<Self>, result: Result<T>, budget: &Budget) -> Result<T> {
         let Some(store) = store else { return result };
         store.sampled = false;
-        // To wait for the disk would take far longer than a small search does.
-        store.saver.finish(budget.done() >= watch::WORTH_SAVING).and(result)
+        store.saver.finish(budget.done() >= WORTH_SYNCING).and(result)
     }
 
     /// Saves what has waited long enough, and fails if anything has gone wrong.

@@ -90,6 +90,7 @@ impl Opening<'_, '_> {
         }
         let store = Store {
             path: self.path.into(),
+            solves: self.solves,
             facts,
             had_facts: fact_count > 0,
             extent: values,

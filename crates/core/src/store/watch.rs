@@ -2,32 +2,39 @@
 //!
 //! Most nodes take less time than it would to make their bytes. So a frame is looked up only once its
 //! search has gone on for a while, which is seen at a tick, and is saved only if it went on longer.
+//! How long that is grows with the square root of the call's nodes. So does the file, then, and a
+//! search of hours leaves one that is still quick to open.
 
 use std::ops::Range;
 
-use super::Store;
-use crate::engine::Frame;
+use super::{Solves, Store};
+use crate::engine::{Budget, Frame};
 
-/// A frame is looked up once it has taken this many nodes, which a hit has then wasted.
-const LOOK_UP_AFTER: u64 = 256;
+/// A result is saved if it took this many nodes, and the square root of those of the call divided by
+/// a number. Fewer make a larger file, and more leave more to be done again. Small parts recur all
+/// over a search for a nimber, so more of those are saved.
+const LEAST_SAVED: u64 = 16;
+const DIVISOR_FOR_SCORES: u64 = 8;
+const DIVISOR_FOR_NIMBERS: u64 = 32;
 
-/// A result is saved if it took this many nodes. Fewer make a larger file, and more leave more to
-/// be done again.
-pub(super) const WORTH_SAVING: u64 = 2048;
+/// A frame is looked up once it has taken one part in this many of the nodes that would have it
+/// saved. A hit has wasted those.
+const LOOK_UP_PART: u64 = 8;
 
-/// A frame is noted as begun once it has taken this many nodes, so that a search which resumes goes
-/// the same way, whatever order of moves it would choose.
-const NOTE_AFTER: u64 = 8 * WORTH_SAVING;
+/// A frame is noted as begun once it has taken this many times the nodes that would have it saved,
+/// so that a search which resumes goes the same way, whatever order of moves it would choose.
+const NOTE_TIMES: u64 = 16;
 
 /// Only frames below this depth are noted, which bounds the recursion that goes back to them.
 pub(crate) const DEEPEST_NOTE: usize = 96;
 
 pub(crate) struct Watch<'a> {
     store: Option<&'a Store>,
-    /// [`WORTH_SAVING`], or more than any search takes if there is no store.
+    /// The nodes that have a result saved: more than any search takes, if there is no store.
     least_saved: u64,
-    /// The thread's count of nodes at the last tick.
-    nodes: u64,
+    /// The frames that began before these counts of nodes have been looked up, and noted.
+    looked_up: u64,
+    noted: u64,
 }
 
 /// The depths of the frames that have become due since the last tick.
@@ -39,7 +46,7 @@ pub(crate) struct Due<'a> {
 
 impl<'a> Watch<'a> {
     pub fn new(store: Option<&'a Store>) -> Self {
-        Self { store, least_saved: store.map_or(u64::MAX, |_| WORTH_SAVING), nodes: 0 }
+        Self { store, least_saved: store.map_or(u64::MAX, |_| LEAST_SAVED), looked_up: 0, noted: 0 }
     }
 
     pub fn store(&self) -> Option<&'a Store> {
@@ -53,14 +60,26 @@ impl<'a> Watch<'a> {
     }
 
     /// For a tick, at which the thread has counted `nodes`.
-    pub fn due<S>(&mut self, frames: &[Frame<S>], nodes: u64) -> Option<Due<'a>> {
+    pub fn due<S>(&mut self, frames: &[Frame<S>], nodes: u64, budget: &Budget) -> Option<Due<'a>> {
         let store = self.store?;
-        // The count starts again with each job, whose first tick comes at once.
-        let before = std::mem::replace(&mut self.nodes, nodes).min(nodes);
-        let older = |age, now| frames.partition_point(|frame| frame.first_node + age <= now);
-        let reached = |age| older(age, before)..older(age, nodes);
-        let to_look_up = if store.had_facts { reached(LOOK_UP_AFTER) } else { 0..0 };
-        let Range { start, end } = reached(NOTE_AFTER);
-        Some(Due { store, to_look_up, to_note: start..end.min(DEEPEST_NOTE) })
+        let divisor = match store.solves {
+            Solves::Scores => DIVISOR_FOR_SCORES,
+            Solves::Nimbers => DIVISOR_FOR_NIMBERS,
+        };
+        self.least_saved = LEAST_SAVED.max(budget.done().isqrt() / divisor);
+        // The count starts again with each job, and the first tick of that moves the marks back.
+        let passed = |mark: &mut u64, age: u64| {
+            let before = |count| frames.partition_point(|frame| frame.first_node < count);
+            let start = before(*mark);
+            *mark = nodes.saturating_sub(age);
+            start..before(*mark)
+        };
+        let to_look_up = passed(&mut self.looked_up, self.least_saved / LOOK_UP_PART);
+        let Range { start, end } = passed(&mut self.noted, self.least_saved * NOTE_TIMES);
+        Some(Due {
+            store,
+            to_look_up: if store.had_facts { to_look_up } else { 0..0 },
+            to_note: start..end.min(DEEPEST_NOTE),
+        })
     }
 }

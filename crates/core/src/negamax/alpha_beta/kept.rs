@@ -22,7 +22,8 @@ impl<G: Game> AlphaBeta<'_, G> {
     /// checkpoint settles.
     pub(super) fn consult_store(&mut self, round: &Round) -> Result<()> {
         let nodes = self.stack.assignment.nodes;
-        let Some(Due { store, to_look_up, to_note }) = self.watch.due(&self.stack.frames, nodes)
+        let Some(Due { store, to_look_up, to_note }) =
+            self.watch.due(&self.stack.frames, nodes, round.budget())
         else {
             return Ok(());
         };

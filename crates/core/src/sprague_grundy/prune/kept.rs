@@ -26,7 +26,8 @@ impl<G: Impartial> Pruner<'_, G> {
     /// Notes the queries that have proved long, and looks up those that are due.
     pub(super) fn consult_store(&mut self, round: &Round) -> Result<()> {
         let nodes = self.stack.assignment.nodes;
-        let Some(Due { store, to_look_up, to_note }) = self.watch.due(&self.stack.frames, nodes)
+        let Some(Due { store, to_look_up, to_note }) =
+            self.watch.due(&self.stack.frames, nodes, round.budget())
         else {
             return Ok(());
         };
