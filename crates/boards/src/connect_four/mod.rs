@@ -1,7 +1,12 @@
 //! Connect Four.
 
-mod hints;
+mod bounds;
+mod follow_up;
+mod order;
+#[cfg(test)]
+mod tests;
 mod text;
+mod threats;
 mod word;
 
 use std::ops::RangeInclusive;
@@ -55,6 +60,13 @@ struct Stones<W> {
     theirs: W,
     /// The lowest empty square of each column that has one.
     open: W,
+}
+
+impl<W: Word> Stones<W> {
+    #[inline(always)]
+    fn played(self) -> u32 {
+        (self.mine | self.theirs).count()
+    }
 }
 
 impl ConnectFour {

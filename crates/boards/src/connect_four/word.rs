@@ -3,7 +3,7 @@
 use std::{
     fmt::Debug,
     hash::Hash,
-    ops::{Add, BitAnd, BitOr, BitXor, Not, Shl, Shr},
+    ops::{Add, BitAnd, BitOr, BitXor, Not, Shl, Shr, Sub},
 };
 
 /// `u64` or `u128`: the integer in which a [`ConnectFour`](crate::ConnectFour) keeps a position.
@@ -21,6 +21,7 @@ pub trait Bits:
     + From<bool>
     + Into<u128>
     + Add<Output = Self>
+    + Sub<Output = Self>
     + BitAnd<Output = Self>
     + BitOr<Output = Self>
     + BitXor<Output = Self>
@@ -31,6 +32,9 @@ pub trait Bits:
     const BITS: u32;
 
     fn count(self) -> u32;
+
+    /// The lowest bit that is set, alone.
+    fn lowest(self) -> Self;
 
     #[inline(always)]
     fn any(self) -> bool {
@@ -52,6 +56,11 @@ macro_rules! words {
             #[inline(always)]
             fn count(self) -> u32 {
                 self.count_ones()
+            }
+
+            #[inline(always)]
+            fn lowest(self) -> Self {
+                self & self.wrapping_neg()
             }
         }
     )*};

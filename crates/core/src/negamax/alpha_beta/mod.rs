@@ -16,7 +16,12 @@
 //! minimax algorithms", Artificial Intelligence 87, 1996. [`Question`] chooses the thresholds.
 
 mod kept;
+mod preview;
+#[cfg(test)]
+mod tests;
 mod upkeep;
+
+use preview::{Credit, Preview};
 
 use super::{Question, Step, bound::Bound};
 use crate::{
@@ -49,6 +54,10 @@ struct Test<P> {
     threshold: Score,
     /// The best bound among the moves tried.
     best: Score,
+    /// Whether the game's bounds are known to decide none of its children.
+    screened: bool,
+    /// Whether a child has been entered.
+    begun: bool,
     /// How many more times it may put off a move that another thread is busy with.
     deferrals: usize,
 }
@@ -70,6 +79,7 @@ pub(super) struct AlphaBeta<'a, G: Game> {
     /// The frames below this depth have had their children dropped, and list them again on return.
     shed_below: usize,
     watch: Watch<'a>,
+    credit: Credit,
 }
 
 type Table<'a, G> = TableView<'a, <G as Game>::Position, Bound>;
@@ -83,7 +93,15 @@ impl<'a, G: Game> AlphaBeta<'a, G> {
         budget: &'a Budget,
     ) -> Self {
         let watch = Watch::new(store);
-        Self { game, roots, questions, stack: Stack::new(budget), shed_below: 0, watch }
+        Self {
+            game,
+            roots,
+            questions,
+            stack: Stack::new(budget),
+            shed_below: 0,
+            watch,
+            credit: Credit::default(),
+        }
     }
 
     /// Tests the root of `job` against `threshold`, going on from the stack unless that is empty.
@@ -143,14 +161,14 @@ impl<'a, G: Game> AlphaBeta<'a, G> {
             && let Some(child) = children.pop()
         {
             // The first move often settles a position, so every thread helps with it.
-            let may_wait =
-                test.best != Score::MIN && children.len() > *first_item && test.deferrals > 0;
+            let may_wait = test.begun && children.len() > *first_item && test.deferrals > 0;
             if may_wait && round.is_busy(child.hash) {
                 round.note(Path::Deferred);
                 test.deferrals -= 1;
                 children.insert(*first_item, child);
                 continue;
             }
+            test.begun = true;
             return match child.step.threshold(test.threshold) {
                 Some(threshold) => Ok(Some((child, threshold))),
                 None => Err(Halt::Unsuited),
@@ -168,30 +186,35 @@ impl<'a, G: Game> AlphaBeta<'a, G> {
         table: &mut Table<G>,
     ) -> Entered {
         let Child { position, hash, step } = node;
-        let (low, high) = self.game.bounds(&position).into_inner();
-        if low >= threshold || high < threshold {
-            return Entered::Settled(if low >= threshold { low } else { high });
+        let screened = self.stack.frames.last().is_some_and(|parent| parent.state.screened);
+        if !screened && let Some(bound) = self.hinted_bound(&position, threshold) {
+            return Entered::Settled(bound);
         }
         let stored = table.get(hash, &position);
         if let Some(bound) = stored.and_then(|bound| bound.settles(threshold)) {
             return Entered::Settled(bound);
         }
         let first_item = self.stack.items.len();
-        if let Some(bound) = self.list_children(&position, threshold, table) {
+        let preview = self.list_candidates(&position, threshold, table);
+        if preview.is_none()
+            && let Some(bound) = self.list_children(&position, threshold, table)
+        {
             self.stack.items.truncate(first_item);
             return Entered::Settled(bound);
         }
         let children = &mut self.stack.items[first_item..];
         children.reverse();
-        let moves = children.len();
+        let Preview { moves, best, screened } =
+            preview.unwrap_or(Preview { moves: children.len(), best: Score::MIN, screened: false });
         let tick_due = self.stack.assignment.count_node(moves, stored.is_some());
-        let state = Test { position, step, threshold, best: Score::MIN, deferrals: moves };
+        let state =
+            Test { position, step, threshold, best, screened, begun: false, deferrals: moves };
         let first_node = self.stack.assignment.nodes;
         self.stack.frames.push(Frame { state, hash, first_item, first_node });
         Entered::Opened { tick_due }
     }
 
-    /// Adds the children of a position to the stack. Returns a bound if none need be searched.
+    /// Adds the children of a position that has no candidates. Returns a bound if none need be searched.
     #[inline(always)]
     fn list_children(
         &mut self,
@@ -201,12 +224,6 @@ impl<'a, G: Game> AlphaBeta<'a, G> {
     ) -> Option<Score> {
         let game = self.game;
         let first = self.stack.items.len();
-        for mv in game.candidates(position) {
-            self.add_child(position, &mv, table);
-        }
-        if self.stack.items.len() > first {
-            return None;
-        }
         for mv in game.moves(position) {
             self.add_child(position, &mv, table);
         }

@@ -48,12 +48,13 @@ impl<G: Game> AlphaBeta<'_, G> {
     pub(super) fn relist(&mut self, table: &Table<G>, round: &Round) {
         debug_assert!(self.stack.items.is_empty(), "no frame below has children");
         self.shed_below = self.stack.depth() - 1;
-        let test = &self.stack.frames[self.shed_below].state;
+        let test = &mut self.stack.frames[self.shed_below].state;
         if test.best >= test.threshold {
             return;
         }
         round.note(Path::Relisted);
         let position = test.position.clone();
+        test.screened = false;
         let mut moves = Vec::from_iter(self.game.candidates(&position));
         if moves.is_empty() {
             moves.extend(self.game.moves(&position));
