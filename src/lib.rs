@@ -33,7 +33,7 @@ pub mod heap {
 /// Partizan games: canonical forms, sums and temperatures.
 pub mod partizan {
     pub use grundy_partizan::{
-        Alternating, Amazons, Clobber, Colouring, Domineering, Dyadic, Evaluator, Hackenbush,
+        Alternating, Amazons, Clobber, Colouring, Decider, PartizanSum, TermMove, Domineering, Dyadic, Evaluator, Hackenbush,
         OwnedValue, Partizan, PartizanSubtraction, Pieces, Side, Store, Strip, Symmetric,
         Thermograph, ToadsAndFrogs, Uncoloured, Value, Winner, check_partizan,
     };

@@ -25,3 +25,4 @@ pub mod pots;
 pub mod survey;
 pub mod table;
 pub mod value;
+pub mod winner;

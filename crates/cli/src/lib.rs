@@ -8,7 +8,7 @@
 //! | `Game` | [`run_game`] | `solve`, `play` |
 //! | `Board` | [`run_board`] | the same, with your pictures and names |
 //! | `Impartial` | [`run_impartial`], [`run_impartial_board`] | the same, with nimbers |
-//! | `Partizan` | [`run_partizan`], [`run_partizan_board`] | `solve`, `play`, `value` |
+//! | `Partizan` | [`run_partizan`], [`run_partizan_board`] | `solve`, `play`, `winner`, `value` |
 //! | `HeapRule` | [`run_heap_rule`] | `table`, `period`, `heaps`, `play` |
 //! | `TwoHeapRule` | [`run_two_heap_rule`] | `table`, `solve`, `play` |
 //!
@@ -62,7 +62,8 @@ pub fn run_impartial_board(board: impl Board + Impartial) -> ExitCode {
     programs::for_game(&AnyGame::impartial(board))
 }
 
-/// As [`run_game`] with Left to move at `start`. It adds `--right`, and `value` with its thermograph.
+/// As [`run_game`] with Left to move at `start`. It adds `--right`, `winner`, and `value` with its
+/// thermograph.
 pub fn run_partizan<P: Partizan>(rules: P, start: P::Position) -> ExitCode {
     let board = Shown::new(Alternating::new(&rules), (start, Side::Left))
         .drawn_by(|(position, _)| format!("{position:?}"))

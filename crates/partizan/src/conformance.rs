@@ -1,24 +1,49 @@
 //! Checks that a partizan game keeps the promises of its trait.
 
+use std::cmp::Ordering;
+
 use grundy_core::{Coverage, Error, Game, Result, Score, check_also};
 
-use crate::{Evaluator, Partizan, Side, Store};
+use crate::{Dyadic, Evaluator, Partizan, Side, Store, Value};
 
-/// Checks [`Partizan::canonical`] and [`Partizan::split`] against the bare rules, and `Hash` against
-/// `Eq`, as [`check_game`](grundy_core::check_game) does.
+/// Checks [`Partizan::canonical`], [`Partizan::split`] and [`Partizan::bounds`] against the bare
+/// rules, and `Hash` against `Eq`, as [`check_game`](grundy_core::check_game) does. An
+/// [`estimate`](Partizan::estimate) need only be finite.
 pub fn check_partizan<P: Partizan>(game: &P, start: &P::Position) -> Result<Coverage> {
     let store = Store::new();
     let mut bare = Evaluator::new(Bare(game), &store);
     check_also(&AnyOrder(game), start, |position| {
         let whole = bare.value(position)?;
+        check_guesses(game, position, whole)?;
         let parts = Vec::from_iter(game.split(position.clone()));
-        let sum = parts.iter().try_fold(store.zero(), |sum, part| sum.plus(bare.value(part)?))?;
+        let mut sum = store.zero();
+        for part in &parts {
+            let value = bare.value(part)?;
+            // A search asks about parts in this form, which play alone may never reach.
+            check_guesses(game, &game.canonical(part.clone()), value)?;
+            sum = sum.plus(value)?;
+        }
         if sum == whole {
             return Ok(());
         }
         let reason = format!("`split` gives {parts:?}, with value {sum} instead of {whole}");
         Err(Error::rules(reason, position))
     })
+}
+
+/// Checks the bounds and the estimate of a position that has this value.
+fn check_guesses<P: Partizan>(game: &P, position: &P::Position, value: Value) -> Result<()> {
+    if let Some(estimate) = game.estimate(position).filter(|estimate| !estimate.is_finite()) {
+        return Err(Error::rules(format!("`estimate` gives {estimate}"), position));
+    }
+    let Some(bounds) = game.bounds(position) else { return Ok(()) };
+    let against = |bound: &Dyadic| value.compare(value.store.number(*bound)?);
+    if against(bounds.start())?.is_some_and(Ordering::is_ge)
+        && against(bounds.end())?.is_some_and(Ordering::is_le)
+    {
+        return Ok(());
+    }
+    Err(Error::rules(format!("`bounds` gives {bounds:?}, but the value is {value}"), position))
 }
 
 /// The rules without their hints.

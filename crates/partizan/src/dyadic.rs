@@ -29,6 +29,8 @@ impl Dyadic {
     /// 0.
     pub const ZERO: Self = Self(0);
 
+    pub(crate) const LEAST_POSITIVE: Self = Self(1);
+
     /// `numerator / 2^exponent`.
     pub fn new(numerator: i128, exponent: u32) -> Result<Self> {
         let common = numerator.trailing_zeros().min(exponent);

@@ -174,11 +174,19 @@ impl<'s, P: Partizan> Evaluator<'s, P> {
 
 /// A game as the engine's traversal sees it. The parts of all options are one flat list, in which
 /// the first part of each option is marked with the side that moves.
-struct Rules<'a, P> {
-    game: &'a P,
-    arena: &'a Arena,
-    budget: &'a Budget,
+pub(crate) struct Rules<'a, P> {
+    pub game: &'a P,
+    pub arena: &'a Arena,
+    pub budget: &'a Budget,
 }
+
+impl<P> Clone for Rules<'_, P> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<P> Copy for Rules<'_, P> {}
 
 impl<P: Partizan> Recurrence for Rules<'_, P> {
     type Key = P::Position;
@@ -188,34 +196,49 @@ impl<P: Partizan> Recurrence for Rules<'_, P> {
 
     #[inline(always)]
     fn list(&self, position: &P::Position, needs: &mut Needs<Self>) -> Result<()> {
-        for side in Side::BOTH {
-            for mv in self.game.moves(position, side) {
-                let mut mark = Some(side);
-                for part in self.game.split(self.game.play(position, side, &mv)) {
-                    needs.position(mark.take(), self.game.canonical(part));
-                }
-                // A move that leaves no parts is still an option, worth 0.
-                if mark.is_some() {
-                    needs.known(mark, Id::ZERO);
-                }
-            }
-        }
+        list_options(self.game, position, needs);
         Ok(())
     }
 
     fn combine(&self, _: &P::Position, found: &[(Option<Side>, Id)]) -> Result<Id> {
-        let mut calculator = Calculator::new(self.arena, self.budget);
-        let mut options = [Options::new(), Options::new()];
-        for parts in found.chunk_by(|_, (mark, _)| mark.is_none()) {
-            let (side, first) = parts[0];
-            debug_assert!(side.is_some(), "the first part of an option is marked");
-            let sum = parts[1..].iter().try_fold(first, |sum, part| calculator.sum(sum, part.1))?;
-            options[side.map_or(0, |side| side as usize)].push(sum);
-        }
-        calculator.game(options)
+        combine(found, &mut Calculator::new(self.arena, self.budget))
     }
 
     fn owned_bytes(&self, position: &P::Position) -> usize {
         self.game.owned_bytes(position)
     }
+}
+
+/// Asks for the value of each part of each option.
+#[inline(always)]
+pub(crate) fn list_options<P, R>(game: &P, position: &P::Position, needs: &mut Needs<R>)
+where
+    P: Partizan,
+    R: Recurrence<Key = P::Position, Edge = Option<Side>, Value = Id>,
+{
+    for side in Side::BOTH {
+        for mv in game.moves(position, side) {
+            let mut mark = Some(side);
+            for part in game.split(game.play(position, side, &mv)) {
+                needs.position(mark.take(), game.canonical(part));
+            }
+            // A move that leaves no parts is still an option, worth 0.
+            if mark.is_some() {
+                needs.known(mark, Id::ZERO);
+            }
+        }
+    }
+}
+
+/// The value of a position, from those that [`list_options`] asked for.
+#[inline]
+pub(crate) fn combine(found: &[(Option<Side>, Id)], calculator: &mut Calculator) -> Result<Id> {
+    let mut options = [Options::new(), Options::new()];
+    for parts in found.chunk_by(|_, (mark, _)| mark.is_none()) {
+        let (side, first) = parts[0];
+        debug_assert!(side.is_some(), "the first part of an option is marked");
+        let sum = parts[1..].iter().try_fold(first, |sum, part| calculator.sum(sum, part.1))?;
+        options[side.map_or(0, |side| side as usize)].push(sum);
+    }
+    calculator.game(options)
 }

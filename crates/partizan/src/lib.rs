@@ -4,10 +4,12 @@
 
 mod adapters;
 mod conformance;
+mod decider;
 mod dyadic;
 mod evaluator;
 mod expression;
 mod forms;
+mod mixed;
 mod owned;
 mod rules;
 #[doc(hidden)]
@@ -18,8 +20,10 @@ mod value;
 
 pub use adapters::{Alternating, Symmetric};
 pub use conformance::check_partizan;
+pub use decider::Decider;
 pub use dyadic::Dyadic;
 pub use evaluator::Evaluator;
+pub use mixed::{PartizanSum, TermMove};
 pub use owned::OwnedValue;
 pub use rules::{Partizan, Side};
 pub use rulesets::{

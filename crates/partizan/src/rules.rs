@@ -1,6 +1,8 @@
 //! The trait for rules in which the players have different moves.
 
-use std::{fmt::Debug, hash::Hash, ops::Not, sync::Arc};
+use std::{fmt::Debug, hash::Hash, ops::{Not, RangeInclusive}, sync::Arc};
+
+use crate::Dyadic;
 
 /// One of the two players. Positive values favour Left.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -13,6 +15,11 @@ pub enum Side {
 
 impl Side {
     pub(crate) const BOTH: [Self; 2] = [Self::Left, Self::Right];
+
+    /// What turns a lead for Left into a lead for this side.
+    pub(crate) fn sign(self) -> f64 {
+        if self == Self::Left { 1.0 } else { -1.0 }
+    }
 }
 
 impl Not for Side {
@@ -49,6 +56,22 @@ pub trait Partizan: Sync {
         [position]
     }
 
+    /// Hint: two numbers between which the value lies, for a [`Decider`](crate::Decider).
+    ///
+    /// If Left is sure of `a` moves, whoever begins, and meanwhile Right can make `b` at most, then
+    /// the value is at least `a - b`. The order is that of games: `*` is not within `0..=0`.
+    fn bounds(&self, position: &Self::Position) -> Option<RangeInclusive<Dyadic>> {
+        let _ = position;
+        None
+    }
+
+    /// Hint: about how many moves ahead Left is. A [`Decider`](crate::Decider) first tries the moves
+    /// that gain most by it, or without it, by the numbers of moves. A poor guess costs only time.
+    fn estimate(&self, position: &Self::Position) -> Option<f64> {
+        let _ = position;
+        None
+    }
+
     /// Hint: as [`Game::owned_bytes`](grundy_core::Game::owned_bytes).
     fn owned_bytes(&self, position: &Self::Position) -> usize {
         let _ = position;
@@ -77,6 +100,14 @@ macro_rules! forward {
             #[inline(always)]
             fn split(&self, position: P::Position) -> impl IntoIterator<Item = P::Position> {
                 P::split(self, position)
+            }
+            #[inline(always)]
+            fn bounds(&self, position: &P::Position) -> Option<RangeInclusive<Dyadic>> {
+                P::bounds(self, position)
+            }
+            #[inline(always)]
+            fn estimate(&self, position: &P::Position) -> Option<f64> {
+                P::estimate(self, position)
             }
             fn owned_bytes(&self, position: &P::Position) -> usize {
                 P::owned_bytes(self, position)

@@ -33,6 +33,18 @@ pub enum Winner {
     Second,
 }
 
+impl Winner {
+    /// The class of a game, from whether each side wins by moving first.
+    pub(crate) fn by(mut wins_first: impl FnMut(Side) -> Result<bool>) -> Result<Self> {
+        Ok(match (wins_first(Side::Left)?, wins_first(Side::Right)?) {
+            (true, true) => Self::First,
+            (true, false) => Self::Left,
+            (false, true) => Self::Right,
+            (false, false) => Self::Second,
+        })
+    }
+}
+
 /// The ways to make a value.
 impl Store {
     /// The value 0.

@@ -1,5 +1,6 @@
 //! The empty squares of a board on which dominoes are placed.
 
+mod balance;
 mod parts;
 mod symmetry;
 

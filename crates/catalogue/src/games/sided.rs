@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use grundy_boards::Board;
 use grundy_core::{Game, Limits, Outcome, Result};
-use grundy_partizan::{Evaluator, Partizan, Side, Store, Winner};
+use grundy_partizan::{Decider, Evaluator, Partizan, Side, Store};
 
 use super::{
     any::{AnyGame, Kind, by_search},
@@ -35,9 +35,13 @@ struct Sided<P, B> {
 }
 
 impl<P: Partizan, B> Sided<P, B> {
-    fn by_values(&self, limits: &Limits) -> ByValues<'_, P> {
-        let store = self.store.get_or_init(|| Store::new().limits(limits));
-        ByValues { evaluator: Evaluator::new(&self.rules, store).limits(limits), store }
+    fn store(&self, limits: &Limits) -> &Store {
+        self.store.get_or_init(|| Store::new().limits(limits))
+    }
+
+    fn by_sums(&self, limits: &Limits) -> BySums<'_, P> {
+        let store = self.store(limits);
+        BySums { decider: Decider::new(&self.rules, store).limits(limits), store }
     }
 }
 
@@ -47,7 +51,7 @@ impl<P: Partizan, B: Board<Position = (P::Position, Side), Move = P::Move>> Kind
         let strategy: Box<dyn Strategy<B>> = if misere {
             by_search(Aim { game: board, misere }, limits)
         } else {
-            Box::new(self.by_values(limits))
+            Box::new(self.by_sums(limits))
         };
         let give_turn: fn(&mut B::Position, Side) = |position, side| position.1 = side;
         let give_turn = Some(give_turn);
@@ -59,18 +63,19 @@ impl<P: Partizan, B: Board<Position = (P::Position, Side), Move = P::Move>> Kind
     }
 
     fn value(&self, position: &str, limits: &Limits) -> Option<Result<ValueAnswer>> {
-        let value = |(position, _)| self.by_values(limits).evaluator.value(&position);
+        let mut evaluator = Evaluator::new(&self.rules, self.store(limits)).limits(limits);
+        let value = |(position, _)| evaluator.value(&position);
         Some(self.board.read(position).and_then(value).and_then(|value| describe(value, None)))
     }
 }
 
-/// Normal play of a partizan game, by the canonical forms of its parts.
-struct ByValues<'a, P: Partizan> {
-    evaluator: Evaluator<'a, &'a P>,
+/// Normal play of a partizan game, by a search over the sums of its parts.
+struct BySums<'a, P: Partizan> {
+    decider: Decider<'a, &'a P>,
     store: &'a Store,
 }
 
-impl<P, G> Strategy<G> for ByValues<'_, P>
+impl<P, G> Strategy<G> for BySums<'_, P>
 where
     P: Partizan,
     G: Game<Position = (P::Position, Side), Move = P::Move>,
@@ -78,19 +83,14 @@ where
     fn values(&mut self, _: &G, positions: &[G::Position]) -> Result<Vec<Worth>> {
         let mut worths = Vec::new();
         for (position, side) in positions {
-            let outcome = match (self.evaluator.value(position)?.winner()?, side) {
-                (Winner::First, _) | (Winner::Left, Side::Left) | (Winner::Right, Side::Right) => {
-                    Outcome::Win
-                }
-                _ => Outcome::Loss,
-            };
-            worths.push(Worth::of_outcome(outcome));
+            let wins = self.decider.wins(position, *side, self.store.zero())?;
+            worths.push(Worth::of_outcome(if wins { Outcome::Win } else { Outcome::Loss }));
         }
         Ok(worths)
     }
 
     fn best_move(&mut self, game: &G, state: &G::Position) -> Result<Option<G::Move>> {
-        let winning = self.evaluator.winning_moves(&state.0, state.1, self.store.zero())?;
+        let winning = self.decider.winning_move(&state.0, state.1, self.store.zero())?;
         Ok(winning.into_iter().chain(game.moves(state)).next())
     }
 
@@ -99,6 +99,6 @@ where
     }
 
     fn nodes(&self) -> u64 {
-        self.evaluator.work().nodes
+        self.decider.work().nodes
     }
 }

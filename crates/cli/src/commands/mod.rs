@@ -14,3 +14,4 @@ pub mod survey;
 pub mod table;
 mod tabulator;
 pub mod value;
+pub mod winner;

@@ -151,14 +151,19 @@ fn row(answer: &ValueAnswer) -> Row {
         .if_any("expression", answer.expression.as_ref())
 }
 
-fn text(out: &mut Output, answer: &ValueAnswer) -> Result {
-    let ValueAnswer { value, mean, temperature, left_stop, right_stop, birthday, .. } = answer;
-    let verdict = match answer.outcome {
+/// An outcome class in words.
+pub fn verdict(winner: Winner) -> &'static str {
+    match winner {
         Winner::Left => "Left wins, whoever begins",
         Winner::Right => "Right wins, whoever begins",
         Winner::First => "Whoever moves first wins",
         Winner::Second => "Whoever moves second wins",
-    };
+    }
+}
+
+fn text(out: &mut Output, answer: &ValueAnswer) -> Result {
+    let ValueAnswer { value, mean, temperature, left_stop, right_stop, birthday, .. } = answer;
+    let verdict = verdict(answer.outcome);
     if let Some(expression) = &answer.expression {
         write!(out, "{expression} = ")?;
     }

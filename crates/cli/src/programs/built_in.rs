@@ -13,7 +13,7 @@ use grundy_rules::Rule;
 
 use super::start::start;
 use crate::{
-    commands::{graph, heaps, period, play, pots, solve, survey, table, value},
+    commands::{graph, heaps, period, play, pots, solve, survey, table, value, winner},
     failure::{Failure, Result},
     run::Run,
 };
@@ -26,6 +26,7 @@ Examples:
   grundy pots 5 2 7 8               pots of gold
   grundy solve connect4 4453        a board game
   grundy value 'domineering(3x4)'   a partizan value
+  grundy winner 'domineering(7x7)'  who wins a partizan sum, without its value
   grundy survey octal --digits 2    the period of every rule in a family
   grundy play chomp 4x5             play against perfect play
 
@@ -86,6 +87,13 @@ Examples:
   grundy value 'hackenbush(LRR) + snort(0-1,1-2) + col(a-b) + subtraction(1,3|2|10)'
   grundy value 'cool(+-2, 1) + reduced({1*|0}) + atomic_weight(^^*) + tiny(2)'")]
     Value(value::Args),
+    /// Say who wins a partizan sum and how, without finding its value
+    #[command(after_help = "\
+Examples:
+  grundy winner 'domineering(7x7)'
+  grundy winner 'domineering(4x5) - amazons(x..|..o) + {1|-1}' --moves
+  grundy winner --file sums.txt --format csv")]
+    Winner(winner::Args),
     /// Say how two partizan games compare
     #[command(after_help = "\
 Examples:
@@ -123,6 +131,7 @@ pub fn grundy() -> ExitCode {
         Job::Pots(args) => args.run(run),
         Job::Solve(args) => args.run(run),
         Job::Value(args) => args.run(run),
+        Job::Winner(args) => args.run(run),
         Job::Compare(args) => args.run(run),
         Job::Survey(args) => args.run(run),
         Job::Play(args) => args.run(run),

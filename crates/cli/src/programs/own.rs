@@ -10,7 +10,7 @@ use grundy_rules::Rule;
 use super::start::start;
 use crate::{
     args::picture_path,
-    commands::{heaps, period, play, solve, table, value},
+    commands::{heaps, period, play, solve, table, value, winner},
     failure::Failure,
 };
 
@@ -73,6 +73,8 @@ enum OfPartizan {
         #[arg(long)]
         right: bool,
     },
+    /// Say who wins a position whoever begins, without finding its value
+    Winner(With<winner::Wanted>),
     /// Give the canonical form, mean and temperature of a position
     Value {
         #[command(flatten)]
@@ -88,6 +90,7 @@ pub fn for_partizan(game: &AnyGame) -> ExitCode {
     start(program, "", |command, run| match command {
         OfPartizan::Solve { rest, right } => rest.args.run(game, &rest.start.text(), right, run),
         OfPartizan::Play { rest, right } => rest.args.run(game, &rest.start.text(), right, run),
+        OfPartizan::Winner(With { start, args }) => args.run(game, &start.text(), run),
         OfPartizan::Value { start, plot } => {
             run.format()?;
             let answer = game.value(&start.text(), &run.limits);

@@ -1,13 +1,14 @@
 //! Expressions: read whole first, so that a fault costs no work, and then evaluated.
 
 mod parser;
+mod terms;
 
 use grundy_boards::Board;
 use grundy_core::{Error, Result, engine::Budget};
 
 use crate::{
     Evaluator, Partizan, Store, Value,
-    forms::{Calculator, Id, Nus, Options},
+    forms::{Calculator, Id, Lease, Nus, Options},
     rulesets::{self, Opened, Visitor},
 };
 
@@ -94,14 +95,20 @@ impl Store {
     }
 }
 
-fn evaluate<'s>(store: &'s Store, text: &str) -> Result<Value<'s>> {
-    let budget = Budget::new(&store.limits);
+/// The steps of an expression, and the memory that they take.
+fn steps_of<'s>(text: &str, store: &'s Store, budget: &Budget) -> Result<(Vec<Step>, Lease<'s>)> {
     let mut lease = store.arena.ledger.lease();
     let mut pay = |bytes| {
-        lease.grow(bytes, &budget, || format!("the expression is {} bytes long", text.len()))
+        lease.grow(bytes, budget, || format!("the expression is {} bytes long", text.len()))
     };
+    Ok((parser::parse(text, &mut pay)?, lease))
+}
+
+fn evaluate<'s>(store: &'s Store, text: &str) -> Result<Value<'s>> {
+    let budget = Budget::new(&store.limits);
+    let (steps, _lease) = steps_of(text, store, &budget)?;
     let mut stack = Vec::new();
-    for step in parser::parse(text, &mut pay)? {
+    for step in steps {
         let first = stack.len() - step.operands();
         let found = step.apply(&stack[first..], store, &budget)?;
         stack.truncate(first);

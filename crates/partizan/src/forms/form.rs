@@ -87,7 +87,7 @@ impl Form {
     }
 
     /// The options that define it, of both sides. A `Nus` needs none.
-    pub(super) fn stored_options(&self) -> &[Id] {
+    pub fn stored_options(&self) -> &[Id] {
         self.list.get().filter(|_| self.nus.is_none()).map_or(&[], |list| &list.all)
     }
 

@@ -84,6 +84,8 @@ pub(crate) struct Calculator<'a> {
     paid_depth: usize,
     /// The steps since the last look at the clock.
     steps: usize,
+    /// The steps before that.
+    earlier_steps: u64,
     /// The memory of the stack and of the tables that last for one call.
     lease: Lease<'a>,
 }
@@ -97,6 +99,7 @@ impl<'a> Calculator<'a> {
             depth: 0,
             paid_depth: LEVELS_PER_LEASE,
             steps: 0,
+            earlier_steps: 0,
             lease: arena.ledger.lease(),
         }
     }
@@ -137,16 +140,21 @@ impl<'a> Calculator<'a> {
         self.arena.list_options(form, &listed, side, self.budget)
     }
 
+    /// The steps of work since it was made.
+    pub fn steps_taken(&self) -> u64 {
+        self.earlier_steps + self.steps as u64
+    }
+
     /// Counts steps of work, and now and then fails if the call must stop.
     #[inline]
-    fn tick(&mut self, steps: usize) -> Result<()> {
+    pub fn tick(&mut self, steps: usize) -> Result<()> {
         self.steps += steps;
         if self.steps < STEPS_BETWEEN_CHECKS {
             return Ok(());
         }
         #[cfg(test)]
         tests::STEPS.set(tests::STEPS.get() + self.steps);
-        self.steps = 0;
+        self.earlier_steps += std::mem::take(&mut self.steps) as u64;
         self.budget.check()
     }
 

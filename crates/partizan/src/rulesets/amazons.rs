@@ -1,10 +1,12 @@
 //! Amazons.
 
+use std::ops::RangeInclusive;
+
 use super::{
     Pieces,
     pieces::{DIRECTIONS, squares},
 };
-use crate::rules::{Partizan, Side};
+use crate::{Dyadic, rules::{Partizan, Side}};
 
 /// An amazon moves like a chess queen, then shoots an arrow the same way, which blocks its square.
 ///
@@ -44,6 +46,13 @@ impl Partizan for Amazons {
     }
 
     fn split(&self, board: Pieces) -> impl IntoIterator<Item = Pieces> {
-        board.parts(&DIRECTIONS)
+        board.parts(true)
+    }
+
+    /// Each move blocks an empty square, so a side that has an amazon has at most so many moves.
+    fn bounds(&self, board: &Pieces) -> Option<RangeInclusive<Dyadic>> {
+        let most = |amazons| if amazons == 0 { 0 } else { board.empty.count_ones() as i32 };
+        let [left, right] = board.sides.map(most);
+        Some((-right).into()..=left.into())
     }
 }

@@ -1,10 +1,12 @@
 //! Clobber.
 
+use std::ops::RangeInclusive;
+
 use super::{
     Pieces,
-    pieces::{DIRECTIONS, squares},
+    pieces::DIRECTIONS,
 };
-use crate::rules::{Partizan, Side};
+use crate::{Dyadic, rules::{Partizan, Side}};
 
 /// A stone moves onto an opposing stone beside, above or below it, and removes that.
 ///
@@ -22,14 +24,23 @@ impl Partizan for Clobber {
     type Position = Pieces;
     type Move = [u8; 2];
 
+    #[inline]
     fn moves(&self, &board: &Pieces, side: Side) -> impl IntoIterator<Item = [u8; 2]> {
-        squares(board.of(side)).flat_map(move |from| {
-            DIRECTIONS[..4].iter().filter_map(move |&direction| {
-                Some([from, board.step(from, direction, board.of(!side))?])
-            })
+        // For each direction, the stones that can go that way.
+        let mut movers: [u64; 4] = std::array::from_fn(|way| {
+            let (down, across) = DIRECTIONS[way];
+            board.of(side) & board.shifted(board.of(!side), (-down, -across))
+        });
+        let count = movers.iter().map(|stones| stones.count_ones()).sum();
+        (0..count).map(move |_| {
+            let from = (movers[0] | movers[1] | movers[2] | movers[3]).trailing_zeros();
+            let way = movers.iter().take_while(|&stones| stones >> from & 1 == 0).count();
+            movers[way] ^= 1 << from;
+            [from, board.shifted(1 << from, DIRECTIONS[way]).trailing_zeros()].map(|it| it as u8)
         })
     }
 
+    #[inline]
     fn play(&self, board: &Pieces, side: Side, &[from, to]: &[u8; 2]) -> Pieces {
         let mut next = *board;
         next.sides[side as usize] ^= 1 << from | 1 << to;
@@ -43,6 +54,11 @@ impl Partizan for Clobber {
     }
 
     fn split(&self, board: Pieces) -> impl IntoIterator<Item = Pieces> {
-        stones_only(board).parts(&DIRECTIONS[..4]).filter(|part| !part.sides.contains(&0))
+        stones_only(board).parts(false).filter(|part| !part.sides.contains(&0))
+    }
+
+    /// Where one side can move so can the other, so the value is nearer to 0 than any other number.
+    fn bounds(&self, _: &Pieces) -> Option<RangeInclusive<Dyadic>> {
+        Some(-Dyadic::LEAST_POSITIVE..=Dyadic::LEAST_POSITIVE)
     }
 }

@@ -1,8 +1,10 @@
 //! Domineering.
 
+use std::ops::RangeInclusive;
+
 use grundy_boards::{Domino, Region};
 
-use crate::rules::{Partizan, Side};
+use crate::{Dyadic, rules::{Partizan, Side}};
 
 /// Left places vertical dominoes on a [`Region`], and Right horizontal ones.
 #[derive(Clone, Copy, Debug, Default)]
@@ -30,5 +32,16 @@ impl Partizan for Domineering {
     #[inline(always)]
     fn split(&self, region: Region) -> impl IntoIterator<Item = Region> {
         region.parts()
+    }
+
+    #[inline]
+    fn bounds(&self, region: &Region) -> Option<RangeInclusive<Dyadic>> {
+        let [left, right] = region.assured_leads();
+        Some(left.into()..=(-right).into())
+    }
+
+    #[inline]
+    fn estimate(&self, region: &Region) -> Option<f64> {
+        Some(region.likely_lead())
     }
 }

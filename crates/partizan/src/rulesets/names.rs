@@ -40,7 +40,7 @@ pub trait Visitor {
     type Output;
 
     /// Does it.
-    fn visit<R: Partizan + 'static>(self, opened: Opened<R>) -> Self::Output;
+    fn visit<R: Partizan + Send + 'static>(self, opened: Opened<R>) -> Self::Output;
 }
 
 /// Opens the ruleset with this lower-case name, at the position that `text` describes.

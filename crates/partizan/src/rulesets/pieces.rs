@@ -1,8 +1,8 @@
 //! A grid with the pieces of two sides.
 
-use std::{fmt, str::FromStr};
+use std::{cmp::Ordering, fmt, str::FromStr};
 
-use grundy_boards::grid::{self, Grid, ones};
+use grundy_boards::grid::{self, Grid};
 use grundy_core::{Error, Result};
 
 use crate::Side;
@@ -10,6 +10,21 @@ use crate::Side;
 /// The four straight directions, and then the four diagonal ones.
 pub(super) const DIRECTIONS: [(i8, i8); 8] =
     [(0, 1), (1, 0), (0, -1), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)];
+
+/// For each number of columns, the squares that are not in the first.
+static NOT_FIRST_COLUMN: [u64; 256] = {
+    let mut masks = [u64::MAX; 256];
+    let mut columns = 1;
+    while columns <= 64 {
+        let mut square = 0;
+        while square < 64 {
+            masks[columns] ^= 1 << square;
+            square += columns;
+        }
+        columns += 1;
+    }
+    masks
+};
 
 /// A position of Amazons or Clobber, on up to 64 squares, which are counted from 0 row by row.
 ///
@@ -22,8 +37,13 @@ pub struct Pieces {
     pub(super) empty: u64,
 }
 
-pub(super) fn squares(bits: u64) -> impl Iterator<Item = u8> {
-    ones(bits.into()).map(|square| square as u8)
+#[inline]
+pub(super) fn squares(mut bits: u64) -> impl Iterator<Item = u8> {
+    std::iter::from_fn(move || {
+        let square = (bits != 0).then(|| bits.trailing_zeros() as u8)?;
+        bits &= bits - 1;
+        Some(square)
+    })
 }
 
 impl Pieces {
@@ -31,78 +51,104 @@ impl Pieces {
         self.sides[side as usize]
     }
 
-    /// The next square in a direction, if it is among `allowed`.
-    #[inline]
-    pub(super) fn step(&self, square: u8, (down, across): (i8, i8), allowed: u64) -> Option<u8> {
-        let row =
-            (square / self.columns).checked_add_signed(down).filter(|&row| row < self.rows)?;
-        let column = (square % self.columns)
-            .checked_add_signed(across)
-            .filter(|&column| column < self.columns)?;
-        Some(row * self.columns + column).filter(|next| allowed >> next & 1 == 1)
+    /// The squares one step from these in a direction. Below the last row, some may be off the board.
+    #[inline(always)]
+    pub(super) fn shifted(&self, squares: u64, (down, across): (i8, i8)) -> u64 {
+        let not_first = NOT_FIRST_COLUMN[usize::from(self.columns)];
+        let squares = match across {
+            0 => squares,
+            1.. => squares << 1 & not_first,
+            _ => (squares & not_first) >> 1,
+        };
+        match down {
+            0 => squares,
+            1.. => squares.unbounded_shl(self.columns.into()),
+            _ => squares.unbounded_shr(self.columns.into()),
+        }
     }
 
-    /// The parts that have a piece, where pieces and empty squares join in these directions.
-    pub(super) fn parts(self, directions: &[(i8, i8)]) -> impl Iterator<Item = Self> {
+    /// The next square in a direction, if it is among `allowed`.
+    #[inline]
+    pub(super) fn step(&self, square: u8, direction: (i8, i8), allowed: u64) -> Option<u8> {
+        let next = self.shifted(1 << square, direction) & allowed;
+        (next != 0).then(|| next.trailing_zeros() as u8)
+    }
+
+    /// The parts that have a piece, where pieces and empty squares join by their sides, and by their
+    /// corners too if `diagonally`.
+    #[inline]
+    pub(super) fn parts(self, diagonally: bool) -> impl Iterator<Item = Self> {
         let mut left = self.sides[0] | self.sides[1] | self.empty;
         std::iter::from_fn(move || {
-            let mut edge = 1 << squares(left & !self.empty).next()?;
-            let mut part = 0;
-            while edge != 0 {
-                (part, left) = (part | edge, left & !edge);
-                let neighbours = |square| {
-                    directions
-                        .iter()
-                        .filter_map(move |&direction| self.step(square, direction, left))
-                };
-                edge =
-                    squares(edge).flat_map(neighbours).fold(0, |edge, square| edge | 1 << square);
+            let mut part = 1 << squares(left & !self.empty).next()?;
+            loop {
+                let wider = part | self.shifted(part, (0, 1)) | self.shifted(part, (0, -1));
+                let rising = if diagonally { wider } else { part };
+                let grown = wider | self.shifted(rising, (1, 0)) | self.shifted(rising, (-1, 0));
+                if std::mem::replace(&mut part, grown & left) == part {
+                    break;
+                }
             }
-            Some(Self {
-                sides: self.sides.map(|side| side & part),
-                empty: self.empty & part,
-                ..self
-            })
+            left &= !part;
+            Some(self.with(self.rows, self.columns, |squares| squares & part))
         })
     }
 
-    /// The least of its shifted, mirrored and turned copies.
+    /// A board of this size, with the image of each set of squares.
+    #[inline(always)]
+    fn with(self, rows: u8, columns: u8, image: impl Fn(u64) -> u64) -> Self {
+        let empty = if self.empty == 0 { 0 } else { image(self.empty) };
+        Self { rows, columns, sides: [image(self.sides[0]), image(self.sides[1])], empty }
+    }
+
+    #[inline(always)]
+    fn row(&self, squares: u64, row: u8) -> u64 {
+        squares >> (row * self.columns) & u64::MAX >> (64 - self.columns)
+    }
+
+    /// Without the rows and columns around it that are wholly blocked.
+    fn cropped(self) -> Self {
+        let all = self.sides[0] | self.sides[1] | self.empty;
+        let Some(last) = all.checked_ilog2() else { return self.with(1, 1, |_| 0) };
+        let top = all.trailing_zeros() as u8 / self.columns;
+        let rows = last as u8 / self.columns + 1 - top;
+        let used = (top..top + rows).fold(0, |used, row| used | self.row(all, row));
+        let margin = used.trailing_zeros() as u8;
+        let columns = used.ilog2() as u8 + 1 - margin;
+        self.with(rows, columns, |squares| {
+            (0..rows).map(|row| self.row(squares, top + row) >> margin << (row * columns)).sum()
+        })
+    }
+
+    fn transposed(self) -> Self {
+        self.with(self.columns, self.rows, |bits| {
+            let as_column = |row| {
+                squares(self.row(bits, row)).map(move |column| 1 << (column * self.rows + row))
+            };
+            (0..self.rows).flat_map(as_column).sum()
+        })
+    }
+
+    /// The least of it and its mirror images.
+    fn least_mirror(self) -> Self {
+        let Self { rows, columns, .. } = self;
+        let upside_down = self.with(rows, columns, |squares| {
+            (0..rows).map(|row| self.row(squares, rows - 1 - row) << (row * columns)).sum()
+        });
+        let half_turn = |board: Self| {
+            board.with(rows, columns, |squares| squares.reverse_bits() >> (64 - rows * columns))
+        };
+        self.min(half_turn(self)).min(upside_down).min(half_turn(upside_down))
+    }
+
+    /// The least of its shifted, mirrored and turned copies. It is never taller than it is wide.
     pub(super) fn least_image(self) -> Self {
-        let place = |square: u8| [square / self.columns, square % self.columns];
-        let (mut low, mut high) = ([u8::MAX; 2], [0; 2]);
-        for place in squares(self.sides[0] | self.sides[1] | self.empty).map(place) {
-            (low, high) = (
-                [0, 1].map(|axis| low[axis].min(place[axis])),
-                [0, 1].map(|axis| high[axis].max(place[axis])),
-            );
+        let board = self.cropped();
+        match board.rows.cmp(&board.columns) {
+            Ordering::Less => board.least_mirror(),
+            Ordering::Greater => board.transposed().least_mirror(),
+            Ordering::Equal => board.least_mirror().min(board.transposed().least_mirror()),
         }
-        let size = [0, 1].map(|axis| high[axis].saturating_sub(low[axis]) + 1);
-        // Of a symmetry's number, bits 0 and 1 mirror the rows and the columns, and bit 2 swaps them.
-        let images_of = |bits| {
-            let mut images = [0_u64; 8];
-            for [row, column] in squares(bits).map(place) {
-                let rows = [row - low[0], high[0] - row];
-                let columns = [column - low[1], high[1] - column];
-                for mirror in 0..4 {
-                    let (row, column) = (rows[mirror % 2], columns[mirror / 2]);
-                    images[mirror] |= 1 << (row * size[1] + column);
-                    images[4 + mirror] |= 1 << (column * size[0] + row);
-                }
-            }
-            images
-        };
-        let [left, right, empty] = [self.sides[0], self.sides[1], self.empty].map(images_of);
-        let image = |symmetry: usize| Self {
-            rows: size[symmetry / 4],
-            columns: size[1 - symmetry / 4],
-            sides: [left[symmetry], right[symmetry]],
-            empty: empty[symmetry],
-        };
-        (0..8)
-            .filter(|symmetry| size[symmetry / 4] <= size[1 - symmetry / 4])
-            .map(image)
-            .min()
-            .unwrap_or(self)
     }
 
     pub(super) fn move_name(&self, squares: &[u8]) -> String {
