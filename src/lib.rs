@@ -33,9 +33,10 @@ pub mod heap {
 /// Partizan games: canonical forms, sums and temperatures.
 pub mod partizan {
     pub use grundy_partizan::{
-        Alternating, Amazons, Clobber, Colouring, Decider, PartizanSum, TermMove, Domineering, Dyadic, Evaluator, Hackenbush,
-        OwnedValue, Partizan, PartizanSubtraction, Pieces, Side, Store, Strip, Symmetric,
-        Thermograph, ToadsAndFrogs, Uncoloured, Value, Winner, check_partizan,
+        Alternating, Amazons, Clobber, Colouring, Decider, Domineering, Dyadic, Evaluator,
+        Hackenbush, OwnedValue, Partizan, PartizanSubtraction, PartizanSum, Pieces, Side, Store,
+        Strip, Symmetric, TermMove, Thermograph, ToadsAndFrogs, Uncoloured, Value, Winner,
+        check_partizan,
     };
 }
 

@@ -80,6 +80,19 @@ pub trait Game: Sync {
         None
     }
 
+    /// Hint: how many numbers [`position_number`](Self::position_number) needs. A solver then
+    /// remembers positions in an array, at a byte each while scores are small. It is asked often.
+    fn position_count(&self) -> Option<usize> {
+        None
+    }
+
+    /// Hint: a number below [`position_count`](Self::position_count) that no other position has.
+    /// Numbers may go unused. A game that gives a count must number every position.
+    fn position_number(&self, position: &Self::Position) -> Option<usize> {
+        let _ = position;
+        None
+    }
+
     /// Hint: the bytes that a position owns beyond its `size_of`, such as a `Vec`'s buffer.
     /// A memory limit counts them for each position that a solver keeps.
     fn owned_bytes(&self, position: &Self::Position) -> usize {
@@ -169,6 +182,14 @@ macro_rules! forward {
             #[inline(always)]
             fn moves_left(&self, position: &G::Position, margin: Score) -> Option<u32> {
                 G::moves_left(self, position, margin)
+            }
+            #[inline(always)]
+            fn position_count(&self) -> Option<usize> {
+                G::position_count(self)
+            }
+            #[inline(always)]
+            fn position_number(&self, position: &G::Position) -> Option<usize> {
+                G::position_number(self, position)
             }
             #[inline(always)]
             fn owned_bytes(&self, position: &G::Position) -> usize {

@@ -25,6 +25,8 @@ pub(crate) struct Overrides {
     pub share_at_once: bool,
     /// Runs the copy of a search that is compiled for any processor.
     pub baseline_instructions: bool,
+    /// The most positions whose array is made before any search.
+    pub array_at_once: Option<usize>,
     /// How often each [`Path`] was taken.
     #[cfg(test)]
     pub taken: Arc<[AtomicU64; Path::LargeNimber as usize + 1]>,
@@ -43,6 +45,10 @@ pub(crate) enum Path {
     Deferred,
     Relisted,
     Retired,
+    Finisher,
+    Promoted,
+    Widened,
+    ArrayFellDue,
     SplitOption,
     LargeNimber,
 }

@@ -1,6 +1,11 @@
 //! The trait for rules in which the players have different moves.
 
-use std::{fmt::Debug, hash::Hash, ops::{Not, RangeInclusive}, sync::Arc};
+use std::{
+    fmt::Debug,
+    hash::Hash,
+    ops::{Not, RangeInclusive},
+    sync::Arc,
+};
 
 use crate::Dyadic;
 

@@ -122,7 +122,13 @@ fn protective_areas<W: Squares>(hers: Axis<W>, his: Axis<W>, free: W) -> W {
 /// The squares that her options take from him. Each is one of `open`, and takes with it the
 /// neighbours that have no other. `safe` has her safe dominoes.
 #[inline(always)]
-fn squares_of_options<W: Squares>(hers: Axis<W>, his: Axis<W>, safe: W, open: W, she_begins: bool) -> i32 {
+fn squares_of_options<W: Squares>(
+    hers: Axis<W>,
+    his: Axis<W>,
+    safe: W,
+    open: W,
+    she_begins: bool,
+) -> i32 {
     let dead_ends = his.dominoes ^ his.dominoes << his.step;
     let mut unused = hers.covered_by(safe);
     let mut ends = hers.beside(unused) & open;

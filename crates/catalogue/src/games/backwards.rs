@@ -3,7 +3,7 @@
 use std::{collections::HashSet, path::Path, slice};
 
 use grundy_core::{
-    Analysis, Error, Game, Kept, Start, Limits, Outcome, Result, Retrograde, Score,
+    Analysis, Error, Game, Kept, Limits, Outcome, Result, Retrograde, Score, Start,
     distance::{Quickest, Request},
     engine::Budget,
 };

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use grundy_boards::Board;
 use grundy_core::{
-    Error, Kept, Start, Nimber, Result, Score,
+    Error, Kept, Nimber, Result, Score, Start,
     distance::{Quickest, Request},
     engine::Budget,
 };

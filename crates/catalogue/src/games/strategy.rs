@@ -3,7 +3,7 @@
 use std::{path::Path, slice};
 
 use grundy_core::{
-    Error, Game, Kept, Start, Impartial, Negamax, Nimber, Outcome, Result, Score, SpragueGrundy,
+    Error, Game, Impartial, Kept, Negamax, Nimber, Outcome, Result, Score, SpragueGrundy, Start,
     distance::{self, Quickest, Referee, Request, Values},
     engine::Budget,
 };

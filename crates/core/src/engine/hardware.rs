@@ -45,6 +45,13 @@ pub(super) fn random_access_array<T: Send>(
     Ok(Some(array))
 }
 
+/// An array of `len` zeros that will be read at random, or `None` if the system has no room for it.
+pub(super) fn zeroed<T: bytemuck::Zeroable>(len: usize) -> Option<Box<[T]>> {
+    let mut array = bytemuck::try_zeroed_slice_box(len).ok()?;
+    prefer_large_pages(&mut array);
+    Some(array)
+}
+
 /// Asks for large pages under a buffer that will be read at random, to save address translations.
 /// Under one that is only filled they cost more than they save, in a virtual machine.
 fn prefer_large_pages<T>(buffer: &mut [T]) {

@@ -7,6 +7,7 @@
 //! | What threads share | `Memo`, of exact values | `TranspositionTable`, of partial knowledge |
 //! | Run on all threads by | `evaluate` | `Schedule`, in `Round`s |
 
+mod array;
 mod budget;
 mod cycles;
 mod evaluate;
@@ -22,6 +23,7 @@ mod threads;
 mod transposition;
 mod walk;
 
+pub(crate) use array::{Array, ArrayMemo};
 pub use budget::{Budget, Meter};
 use budget::{StackBytes, StackUse};
 use cycles::CycleWatch;

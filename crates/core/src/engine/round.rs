@@ -20,6 +20,12 @@ const BUSY_SLOTS: usize = 1024;
 /// The moves between ticks. Fewer make a thread quicker to stop, and more make ticks cheaper.
 const MOVES_A_TICK: u64 = 256;
 
+/// The place of a mark. The number of a position may stand for its hash, so all its bits are mixed.
+#[inline(always)]
+fn busy_slot(hash: u64) -> usize {
+    (hash.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (u64::BITS - BUSY_SLOTS.ilog2())) as usize
+}
+
 /// Why a searcher stopped before its job was done.
 pub(crate) enum Halt {
     /// The round is over, or this thread has retired.
@@ -154,12 +160,12 @@ impl<'a> Round<'a> {
         if cfg!(test) && self.budget.overrides().share_at_once && hash.is_multiple_of(3) {
             return true;
         }
-        self.busy.get(hash as usize % BUSY_SLOTS).is_some_and(|slot| slot.load(Relaxed) == hash)
+        self.busy.get(busy_slot(hash)).is_some_and(|slot| slot.load(Relaxed) == hash)
     }
 
     #[inline]
     pub(super) fn set_busy(&self, hash: u64, busy: bool) {
-        if let Some(slot) = self.busy.get(hash as usize % BUSY_SLOTS) {
+        if let Some(slot) = self.busy.get(busy_slot(hash)) {
             slot.store(if busy { hash } else { 0 }, Relaxed);
         }
     }

@@ -120,18 +120,20 @@ pub(crate) struct Schedule<'a> {
     pub memo_bytes: usize,
     /// The bytes that a typical position owns.
     pub owned_bytes: usize,
+    /// False if the searchers keep what they find elsewhere, so that the table need not grow.
+    pub uses_table: bool,
 }
 
 impl Schedule<'_> {
     /// Does every job, or returns false if the search does not suit the game.
     pub fn run(self, team: &mut dyn AnyTeam, review: Review) -> Result<bool> {
-        let Self { jobs, budget, earlier_nodes, memo_bytes, owned_bytes } = self;
+        let Self { jobs, budget, earlier_nodes, memo_bytes, owned_bytes, uses_table } = self;
         let mut round = Round::new(jobs, budget);
         round.job_allowance = FIRST_ROUND;
         round.call_allowance = budget.done() + budget.work_alone(NODES_ALONE);
         round.earlier_nodes = earlier_nodes;
         round.memo_bytes = memo_bytes;
-        let limit = round.half_of_memory();
+        let limit = if uses_table { round.half_of_memory() } else { 0 };
         let mut demand = Demand { positions: FIRST_POSITIONS, moves: 0, owned_bytes, limit };
         let mut threads = 1;
         loop {

@@ -56,6 +56,12 @@ pub trait Recurrence: Sync {
         None
     }
 
+    /// Whether [`recall`](Self::recall) finds all that has been combined, so that no memo is needed.
+    #[inline(always)]
+    fn keeps_its_values(&self) -> bool {
+        false
+    }
+
     /// As [`Game::owned_bytes`](crate::Game::owned_bytes).
     fn owned_bytes(&self, key: &Self::Key) -> usize;
 }
@@ -152,7 +158,7 @@ impl<'a, R: Recurrence> Walker<'a, R> {
     /// The value of `root`, or `None` once `allowance` moves have been listed. Whatever was
     /// finished by then stays in the memo.
     pub fn value_within(&mut self, root: &R::Key, allowance: &mut u64) -> Result<Option<R::Value>> {
-        if let Some(value) = self.memo.get(root) {
+        if let Some(value) = self.look_up(root) {
             return Ok(Some(value));
         }
         self.meter.budget().overrides().note(Path::FullWidth);
@@ -175,9 +181,9 @@ impl<'a, R: Recurrence> Walker<'a, R> {
             if self.needs.pending.len() > frame.first_pending
                 && let Some((key, slot)) = self.needs.pending.pop()
             {
-                match self.memo.get(&key) {
+                match self.look_up(&key) {
                     Some(value) => self.needs.slots[slot].1 = value,
-                    None if let Some(value) = self.recurrence.recall(&key) => {
+                    None if let Some(value) = self.recall_beyond_memo(&key) => {
                         self.needs.slots[slot].1 = value;
                         self.remember_recalled(key, value)?;
                     }
@@ -187,8 +193,10 @@ impl<'a, R: Recurrence> Walker<'a, R> {
             } else if let Some(Frame { key, slot, first_slot, .. }) = self.frames.pop() {
                 let value = self.recurrence.combine(&key, &self.needs.slots[first_slot..])?;
                 self.needs.slots.truncate(first_slot);
-                let owned = self.recurrence.owned_bytes(&key);
-                self.memo.insert(key, owned, value)?;
+                if !self.recurrence.keeps_its_values() {
+                    let owned = self.recurrence.owned_bytes(&key);
+                    self.memo.insert(key, owned, value)?;
+                }
                 if self.frames.len() <= self.shed_below {
                     return Ok(self.reopen_parent().unwrap_or(Next::Return(Some(value))));
                 }
@@ -196,6 +204,19 @@ impl<'a, R: Recurrence> Walker<'a, R> {
             }
         }
         Ok(Next::Return(None))
+    }
+
+    #[inline(always)]
+    fn look_up(&mut self, key: &R::Key) -> Option<R::Value> {
+        match self.recurrence.keeps_its_values() {
+            true => self.recurrence.recall(key),
+            false => self.memo.get(key),
+        }
+    }
+
+    #[inline(always)]
+    fn recall_beyond_memo(&self, key: &R::Key) -> Option<R::Value> {
+        if self.recurrence.keeps_its_values() { None } else { self.recurrence.recall(key) }
     }
 
     #[cold]

@@ -4,16 +4,19 @@ mod alpha_beta;
 mod bound;
 mod full_width;
 mod kept;
+mod order;
 mod question;
 mod quickest;
 mod searches;
 mod step;
+mod task;
 #[cfg(test)]
 mod tests;
 
 use question::{ANY, Question, Range};
 use searches::Searches;
 pub(crate) use step::Step;
+use task::Task;
 
 use crate::{
     Error, Game, Limits, Outcome, Result, Score, Work, engine::Budget, line::play_out, store::Store,

@@ -5,11 +5,20 @@
 //! full-width search gets more time the more the other repeats itself.
 
 use super::{
-    Question, alpha_beta::AlphaBeta, bound::Bound, full_width::FullWidth, kept, question::Range,
+    Question, Task,
+    alpha_beta::AlphaBeta,
+    bound::Bound,
+    full_width::FullWidth,
+    kept,
+    order::{Experience, Order},
+    question::Range,
 };
 use crate::{
     Game, Result, Score, Work,
-    engine::{Budget, JobCounts, Jobs, Memo, Review, Schedule, Strategy, Team, TranspositionTable},
+    engine::{
+        ArrayMemo, Budget, JobCounts, Jobs, Memo, Review, Schedule, Strategy, Team,
+        TranspositionTable,
+    },
     store::Store,
 };
 
@@ -24,6 +33,9 @@ const LEAST_HEAD_START: u64 = 64;
 pub(super) struct Searches<G: Game> {
     bounds: TranspositionTable<G::Position, Bound>,
     values: Memo<G::Position, Score>,
+    /// Takes the place of both, for a game that numbers its positions.
+    array_memo: ArrayMemo,
+    experience: Experience,
     /// The moves that the full-width search may try before pruning has its turn: as many as it has
     /// ever needed to succeed.
     head_start: u64,
@@ -36,6 +48,8 @@ impl<G: Game> Searches<G> {
         Self {
             bounds: TranspositionTable::new(),
             values: Memo::forgetful(),
+            array_memo: ArrayMemo::default(),
+            experience: Experience::new(),
             head_start: 0,
             nodes: 0,
             store: None,
@@ -43,7 +57,8 @@ impl<G: Game> Searches<G> {
     }
 
     pub fn work(&self) -> Work {
-        Work { nodes: self.nodes, stored: self.bounds.stored() + self.values.stored() }
+        let stored = self.bounds.stored() + self.values.stored() + self.array_memo.stored();
+        Work { nodes: self.nodes, stored }
     }
 
     /// The value of each position, moved into `window` if it lies outside.
@@ -62,24 +77,44 @@ impl<G: Game> Searches<G> {
             questions.push(Question::new(window, game.bounds(&root).into_inner())?);
             roots.push(root);
         }
-        let store = self.store.as_ref();
-        kept::recall(store, game, &roots, &questions)?;
+        kept::recall(self.store.as_ref(), game, &roots, &questions)?;
+        loop {
+            if self.array_memo.prepare(game.position_count(), self.nodes, budget) {
+                self.bounds = TranspositionTable::new();
+                self.values = Memo::forgetful();
+            }
+            let answers = self.answer(game, &roots, &questions, budget);
+            if answers.is_ok() || !self.array_memo.must_change() {
+                return answers;
+            }
+        }
+    }
+
+    fn answer(
+        &mut self,
+        game: &G,
+        roots: &[G::Position],
+        questions: &[Question],
+        budget: &Budget,
+    ) -> Result<Vec<Score>> {
+        let (array_memo, store) = (&self.array_memo, self.store.as_ref());
+        let task = || Task { game, roots, questions, array_memo, store, budget };
         let mut prune = |review: Review| {
             let schedule = Schedule {
                 jobs: Jobs { count: roots.len(), is_done: &|job| !questions[job].is_open() },
                 budget,
                 earlier_nodes: self.nodes,
-                // The memo is forgetful, and keeps within the other half of the memory.
-                memo_bytes: 0,
+                // The hashed memo is forgetful, and keeps within the other half of the memory.
+                memo_bytes: array_memo.bytes(),
                 owned_bytes: roots.first().map_or(0, |root| game.owned_bytes(root)),
+                uses_table: array_memo.array().is_none(),
             };
-            let new_searcher = || AlphaBeta::new(game, &roots, &questions, store, budget);
+            let new_searcher = || AlphaBeta::new(task(), Order::new(&self.experience));
             schedule.run(&mut Team::new(&mut self.bounds, &new_searcher), review)
         };
-        let full_width = FullWidth { game, roots: &roots, questions: &questions, store, budget };
-        let mut walk = |allowance| full_width.answer(&mut self.values, allowance);
+        let mut walk = |allowance| FullWidth(task()).answer(&mut self.values, allowance);
         let strategy = budget.overrides().strategy;
-        take_turns(&questions, &mut self.head_start, strategy, &mut prune, &mut walk)
+        take_turns(questions, &mut self.head_start, strategy, &mut prune, &mut walk)
     }
 }
 

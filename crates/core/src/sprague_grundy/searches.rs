@@ -132,6 +132,7 @@ impl<G: Impartial> Searches<G> {
             earlier_nodes: self.nodes,
             memo_bytes: self.nimbers.bytes(),
             owned_bytes: game.owned_bytes(first),
+            uses_table: true,
         };
         let store = self.store.as_ref();
         let new_searcher = || Pruner::new(game, parts, &questions, &self.nimbers, store, budget);

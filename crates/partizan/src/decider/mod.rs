@@ -30,11 +30,7 @@ use grundy_core::{
 use search::{Knowledge, Search};
 use valuer::Valuer;
 
-use crate::{
-    Partizan, Side, Store, Value, Winner,
-    evaluator::Rules,
-    forms::Lease,
-};
+use crate::{Partizan, Side, Store, Value, Winner, evaluator::Rules, forms::Lease};
 
 /// The sixteenths of the store's free memory that the tables take. Values and the stack get the rest.
 const TABLES_SIXTEENTHS: usize = 10;
@@ -115,7 +111,8 @@ impl<'s, P: Partizan> Decider<'s, P> {
             // With no allowance left, this still finds the move that the search above proved.
             let mut allowance = SUMS_FOR_FIRST_MOVE;
             for (after, mv) in &moves {
-                let winner = search.winner_within(from_ref(after), &others, !side, &mut allowance)?;
+                let winner =
+                    search.winner_within(from_ref(after), &others, !side, &mut allowance)?;
                 if winner == Some(side) {
                     return Ok(Some(mv.clone()));
                 }
@@ -160,7 +157,10 @@ impl<'s, P: Partizan> Decider<'s, P> {
     }
 
     /// Runs one call, on one clock.
-    pub(crate) fn search<T>(&mut self, call: impl FnOnce(&mut Search<P>) -> Result<T>) -> Result<T> {
+    pub(crate) fn search<T>(
+        &mut self,
+        call: impl FnOnce(&mut Search<P>) -> Result<T>,
+    ) -> Result<T> {
         let budget = Budget::new(&self.limits);
         budget.check()?;
         // The share is taken afresh, so that it does not creep up from call to call.

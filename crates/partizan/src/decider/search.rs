@@ -106,7 +106,9 @@ impl<'a, P: Partizan> Search<'a, P> {
         // More may be known than when it was listed.
         let mut sum = self.simplified(sum)?;
         let mut winner = self.evident_winner(&sum)?;
-        if winner.is_none() && self.known.valuer.invest(&mut sum, self.rules, &mut self.calculator)? {
+        if winner.is_none()
+            && self.known.valuer.invest(&mut sum, self.rules, &mut self.calculator)?
+        {
             sum = self.simplified(sum)?;
             winner = self.evident_winner(&sum)?;
         }

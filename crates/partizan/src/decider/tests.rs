@@ -2,7 +2,10 @@
 
 use std::{
     ops::RangeInclusive,
-    sync::{Arc, atomic::{AtomicU64, Ordering::Relaxed}},
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering::Relaxed},
+    },
     time::Duration,
 };
 
@@ -37,7 +40,19 @@ fn chequered(rows: usize, columns: usize) -> String {
 }
 
 const VALUES: [&str; 14] = [
-    "0", "0", "0", "*", "^", "v*", "*3", "1", "-1/2", "+-1", "{2|-1/2}", "tiny(1)", "{0||-1|-3}",
+    "0",
+    "0",
+    "0",
+    "*",
+    "^",
+    "v*",
+    "*3",
+    "1",
+    "-1/2",
+    "+-1",
+    "{2|-1/2}",
+    "tiny(1)",
+    "{0||-1|-3}",
     "{3|{1|-2},*||-1*}",
 ];
 
@@ -62,7 +77,11 @@ where
             let moves = forms.winning_moves(&position, side, others).unwrap();
             let first = hinted.winning_move(&position, side, others).unwrap();
             assert_eq!(first.as_ref(), moves.first(), "{text} + {others}");
-            assert_eq!(hinted.winning_moves(&position, side, others), Ok(moves), "{text} + {others}");
+            assert_eq!(
+                hinted.winning_moves(&position, side, others),
+                Ok(moves),
+                "{text} + {others}"
+            );
         }
     }
     assert!(hinted.known.valuer.stored() > 0, "no part was replaced by its value");
@@ -137,7 +156,8 @@ fn sums_of_different_rules_agree_with_their_forms() {
                 let others = whole.minus(value).unwrap();
                 let wins = |option: &Value| {
                     let winner = option.plus(others).unwrap().winner().unwrap();
-                    winner == Winner::Second || winner == [Winner::Left, Winner::Right][side as usize]
+                    winner == Winner::Second
+                        || winner == [Winner::Left, Winner::Right][side as usize]
                 };
                 let by_form = value.options(side).unwrap().iter().filter(|it| wins(it)).count();
                 let listed = moves.iter().filter(|mv| mv.term == place).count();
@@ -170,7 +190,8 @@ fn the_moves_of_a_sum_are_those_that_the_forms_give() {
             let first = dominoes.winning_moves(&region, side, less_pieces).unwrap();
             let second = stones.winning_moves(&pieces, !side, less_region).unwrap();
             let first = first.iter().map(|mv| (0, format!("{mv:?}")));
-            let expected = Vec::from_iter(first.chain(second.iter().map(|mv| (1, format!("{mv:?}")))));
+            let expected =
+                Vec::from_iter(first.chain(second.iter().map(|mv| (1, format!("{mv:?}")))));
             let found = sum.winning_moves(side).unwrap().into_iter().map(|mv| (mv.term, mv.name));
             assert_eq!(Vec::from_iter(found), expected, "{region:?} - {pieces:?}");
             listed += expected.len();
@@ -189,7 +210,8 @@ fn known_boards_take_these_nodes() {
     // The winners are from Bullock's chart, and from the results of MCGS.
     let dominoes = |size: &str| left_first(Domineering, size.parse().unwrap(), &Store::new());
     assert_eq!(["5x5", "6x6", "7x7"].map(dominoes), [(false, 0), (true, 0), (true, 0)]);
-    let stones = |columns| left_first(Clobber, chequered(3, columns).parse().unwrap(), &Store::new());
+    let stones =
+        |columns| left_first(Clobber, chequered(3, columns).parse().unwrap(), &Store::new());
     assert_eq!([5, 6].map(stones), [(true, 0), (false, 0)]);
 }
 
@@ -222,7 +244,10 @@ fn a_search_stops_at_its_limits_and_reports_progress() {
     let board = "10x10".parse().unwrap();
     let mut solver = Decider::new(Domineering, &store).time(Duration::from_millis(20));
     assert!(matches!(solver.wins(&board, Left, store.zero()), Err(Error::Time { .. })));
-    assert_eq!(solver.time(Duration::MAX).wins(&"5x5".parse().unwrap(), Left, store.zero()), Ok(false));
+    assert_eq!(
+        solver.time(Duration::MAX).wins(&"5x5".parse().unwrap(), Left, store.zero()),
+        Ok(false)
+    );
 
     let cancel = Cancel::new();
     let done = Arc::new(AtomicU64::new(0));

@@ -136,7 +136,12 @@ impl<K: Clone + Eq + Hash> Valuer<K> {
     }
 
     /// Adds `value` to each of `values` with which that is cheap, and puts the result among them.
-    fn add(&mut self, values: &mut Values, mut value: Id, calculator: &mut Calculator) -> Result<()> {
+    fn add(
+        &mut self,
+        values: &mut Values,
+        mut value: Id,
+        calculator: &mut Calculator,
+    ) -> Result<()> {
         while value != Id::ZERO {
             calculator.tick(values.len())?;
             let is_cheap = |&other: &Id| self.pairs(value, other, calculator) <= FREE_PAIRS;

@@ -58,7 +58,8 @@ impl Pending {
 
 /// The value of a whole sum, for a step that needs it.
 fn total(terms: Vec<Pending>, store: &Store, budget: &Budget) -> Result<Id> {
-    let add = |sum, term: Pending| Step::Add.apply(&[sum, term.value(store, budget)?], store, budget);
+    let add =
+        |sum, term: Pending| Step::Add.apply(&[sum, term.value(store, budget)?], store, budget);
     terms.into_iter().try_fold(Id::ZERO, add)
 }
 

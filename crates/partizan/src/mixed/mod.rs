@@ -65,8 +65,9 @@ impl Named {
         position: P::Position,
         name: impl Fn(Side, &P::Move) -> String,
     ) -> Self {
-        let names = Side::BOTH
-            .map(|side| rules.moves(&position, side).into_iter().map(|mv| name(side, &mv)).collect());
+        let names = Side::BOTH.map(|side| {
+            rules.moves(&position, side).into_iter().map(|mv| name(side, &mv)).collect()
+        });
         Self { position: AnyPosition::new(rules, position), names }
     }
 

@@ -6,7 +6,10 @@ use super::{
     Pieces,
     pieces::{DIRECTIONS, squares},
 };
-use crate::{Dyadic, rules::{Partizan, Side}};
+use crate::{
+    Dyadic,
+    rules::{Partizan, Side},
+};
 
 /// An amazon moves like a chess queen, then shoots an arrow the same way, which blocks its square.
 ///

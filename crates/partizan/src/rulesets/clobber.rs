@@ -2,11 +2,11 @@
 
 use std::ops::RangeInclusive;
 
-use super::{
-    Pieces,
-    pieces::DIRECTIONS,
+use super::{Pieces, pieces::DIRECTIONS};
+use crate::{
+    Dyadic,
+    rules::{Partizan, Side},
 };
-use crate::{Dyadic, rules::{Partizan, Side}};
 
 /// A stone moves onto an opposing stone beside, above or below it, and removes that.
 ///

@@ -4,7 +4,10 @@ use std::ops::RangeInclusive;
 
 use grundy_boards::{Domino, Region};
 
-use crate::{Dyadic, rules::{Partizan, Side}};
+use crate::{
+    Dyadic,
+    rules::{Partizan, Side},
+};
 
 /// Left places vertical dominoes on a [`Region`], and Right horizontal ones.
 #[derive(Clone, Copy, Debug, Default)]

@@ -15,22 +15,29 @@
 //! This is the memory-enhanced test of Plaat, Schaeffer, Pijls and de Bruin, "Best-first fixed-depth
 //! minimax algorithms", Artificial Intelligence 87, 1996. [`Question`] chooses the thresholds.
 
+mod bounds;
 mod kept;
 mod preview;
 #[cfg(test)]
 mod tests;
+mod unhinted;
 mod upkeep;
 
 use preview::{Credit, Preview};
+use unhinted::{Lesson, Refutation};
 
-use super::{Question, Step, bound::Bound};
+use super::{
+    Question, Step, Task,
+    bound::Bound,
+    order::{Class, Name, Order},
+};
 use crate::{
-    Game, Score,
+    Game, Result, Score,
     engine::{
-        Assignment, Budget, Frame, Halt, Path, Round, Searcher, Stack, TableView, hash,
+        ArrayMemo, Assignment, Budget, Frame, Halt, Path, Round, Searcher, Stack, TableView,
         with_bit_instructions,
     },
-    store::{Store, Watch},
+    store::Watch,
 };
 
 /// A search of more nodes than this is large enough to mark busy. Marking smaller ones would cost
@@ -42,6 +49,16 @@ struct Child<P> {
     position: P,
     hash: u64,
     step: Step,
+    /// What the search orders the move by, where the game gives no candidates.
+    name: Name,
+    class: Class,
+}
+
+impl<P> Child<P> {
+    #[inline(always)]
+    fn new(position: P, hash: u64, step: Step) -> Self {
+        Self { position, hash, step, name: Name::default(), class: Class::default() }
+    }
 }
 
 /// A position to enter, and the threshold to test it against.
@@ -60,6 +77,15 @@ struct Test<P> {
     begun: bool,
     /// How many more times it may put off a move that another thread is busy with.
     deferrals: usize,
+    /// `None` if the game gave candidates, whose order is not the search's to learn.
+    lesson: Option<Lesson>,
+}
+
+/// What came of listing a position's moves.
+enum Listing {
+    /// The game is over, or one move ends it well enough, with this bound.
+    Ended(Score),
+    Open(Preview),
 }
 
 /// What came of entering a position.
@@ -80,28 +106,40 @@ pub(super) struct AlphaBeta<'a, G: Game> {
     shed_below: usize,
     watch: Watch<'a>,
     credit: Credit,
+    array_memo: &'a ArrayMemo,
+    budget: &'a Budget,
+    order: Order<'a>,
+    refutation: Option<Refutation>,
+    /// Room for the moves and the children of the position that is being listed.
+    moves: Vec<G::Move>,
+    made: Vec<Option<Child<G::Position>>>,
 }
 
 type Table<'a, G> = TableView<'a, <G as Game>::Position, Bound>;
 
 impl<'a, G: Game> AlphaBeta<'a, G> {
-    pub fn new(
-        game: &'a G,
-        roots: &'a [G::Position],
-        questions: &'a [Question],
-        store: Option<&'a Store>,
-        budget: &'a Budget,
-    ) -> Self {
-        let watch = Watch::new(store);
+    pub fn new(task: Task<'a, G>, order: Order<'a>) -> Self {
+        let Task { game, roots, questions, array_memo, store, budget } = task;
         Self {
             game,
             roots,
             questions,
             stack: Stack::new(budget),
             shed_below: 0,
-            watch,
+            watch: Watch::new(store),
             credit: Credit::default(),
+            array_memo,
+            budget,
+            order,
+            refutation: None,
+            moves: Vec::new(),
+            made: Vec::new(),
         }
+    }
+
+    #[inline(always)]
+    fn note(&self, path: Path) {
+        self.budget.overrides().note(path);
     }
 
     /// Tests the root of `job` against `threshold`, going on from the stack unless that is empty.
@@ -116,7 +154,7 @@ impl<'a, G: Game> AlphaBeta<'a, G> {
     ) -> Result<Option<Score>, Halt> {
         loop {
             let next = match self.stack.depth() {
-                0 => Some((self.root(job), threshold)),
+                0 => Some((self.root(job, table), threshold)),
                 _ => self.next_child(round)?,
             };
             let (step, bound) = match next {
@@ -132,11 +170,14 @@ impl<'a, G: Game> AlphaBeta<'a, G> {
                         continue;
                     }
                 },
-                None => self.leave(table, round),
+                None => self.leave(table, round)?,
             };
             let Some(parent) = self.stack.frames.last_mut() else { return Ok(Some(bound)) };
             let Some(worth) = step.checked_value(bound) else { return Err(Halt::Unsuited) };
             parent.state.best = parent.state.best.max(worth);
+            if parent.state.lesson.is_some() {
+                self.learn();
+            }
             if self.stack.depth() <= self.shed_below {
                 self.relist(table, round);
             }
@@ -144,15 +185,15 @@ impl<'a, G: Game> AlphaBeta<'a, G> {
     }
 
     #[cold]
-    fn root(&self, job: usize) -> Child<G::Position> {
-        let position = self.roots[job].clone();
-        Child { hash: hash(&position), position, step: Step::STAY }
+    fn root(&self, job: usize, table: &Table<G>) -> Child<G::Position> {
+        let position = &self.roots[job];
+        Child::new(position.clone(), self.locate(position, table), Step::STAY)
     }
 
     /// The next child of the top frame, with its threshold, or `None` if that frame is decided.
     #[inline(always)]
     fn next_child(&mut self, round: &Round) -> Result<Option<Probe<G::Position>>, Halt> {
-        let Stack { frames, items: children, .. } = &mut self.stack;
+        let Stack { frames, items: children, assignment, .. } = &mut self.stack;
         let Some(Frame { state: test, first_item, .. }) = frames.last_mut() else {
             return Ok(None);
         };
@@ -169,6 +210,9 @@ impl<'a, G: Game> AlphaBeta<'a, G> {
                 continue;
             }
             test.begun = true;
+            if let Some(lesson) = &mut test.lesson {
+                lesson.begin_move(child.name, assignment.nodes);
+            }
             return match child.step.threshold(test.threshold) {
                 Some(threshold) => Ok(Some((child, threshold))),
                 None => Err(Halt::Unsuited),
@@ -185,88 +229,52 @@ impl<'a, G: Game> AlphaBeta<'a, G> {
         threshold: Score,
         table: &mut Table<G>,
     ) -> Entered {
-        let Child { position, hash, step } = node;
+        let Child { position, hash, step, .. } = node;
         let screened = self.stack.frames.last().is_some_and(|parent| parent.state.screened);
         if !screened && let Some(bound) = self.hinted_bound(&position, threshold) {
             return Entered::Settled(bound);
         }
-        let stored = table.get(hash, &position);
+        let stored = self.stored(hash, &position, table);
         if let Some(bound) = stored.and_then(|bound| bound.settles(threshold)) {
             return Entered::Settled(bound);
         }
         let first_item = self.stack.items.len();
-        let preview = self.list_candidates(&position, threshold, table);
-        if preview.is_none()
-            && let Some(bound) = self.list_children(&position, threshold, table)
-        {
-            self.stack.items.truncate(first_item);
-            return Entered::Settled(bound);
-        }
-        let children = &mut self.stack.items[first_item..];
-        children.reverse();
-        let Preview { moves, best, screened } =
-            preview.unwrap_or(Preview { moves: children.len(), best: Score::MIN, screened: false });
+        let (preview, lesson) = match self.list_candidates(&position, threshold, table) {
+            Some(preview) => {
+                self.stack.items[first_item..].reverse();
+                (preview, None)
+            }
+            None => match self.list_unhinted(&position, threshold, table) {
+                Listing::Ended(bound) => return Entered::Settled(bound),
+                Listing::Open(preview) => (preview, Some(Lesson::default())),
+            },
+        };
+        let Preview { moves, best, screened } = preview;
         let tick_due = self.stack.assignment.count_node(moves, stored.is_some());
-        let state =
-            Test { position, step, threshold, best, screened, begun: false, deferrals: moves };
+        let (begun, deferrals) = (false, moves);
+        let state = Test { position, step, threshold, best, screened, begun, deferrals, lesson };
         let first_node = self.stack.assignment.nodes;
         self.stack.frames.push(Frame { state, hash, first_item, first_node });
         Entered::Opened { tick_due }
     }
 
-    /// Adds the children of a position that has no candidates. Returns a bound if none need be searched.
-    #[inline(always)]
-    fn list_children(
-        &mut self,
-        position: &G::Position,
-        threshold: Score,
-        table: &Table<G>,
-    ) -> Option<Score> {
-        let game = self.game;
-        let first = self.stack.items.len();
-        for mv in game.moves(position) {
-            self.add_child(position, &mv, table);
-        }
-        if self.stack.items.len() == first {
-            return Some(game.payoff(position));
-        }
-        // The game suggests no order, so a move that ends it well enough may be anywhere in the list.
-        for Child { position, step, .. } in &self.stack.items[first..] {
-            if game.moves(position).into_iter().next().is_none()
-                && let Some(value) = step.checked_value(game.payoff(position))
-                && value >= threshold
-            {
-                return Some(value);
-            }
-        }
-        None
-    }
-
-    #[inline(always)]
-    fn add_child(&mut self, position: &G::Position, mv: &G::Move, table: &Table<G>) {
-        let next = self.game.canonical(self.game.play(position, mv));
-        let hash = hash(&next);
-        table.prefetch(hash);
-        let step = Step::of(self.game, position, mv);
-        self.stack.items.push(Child { position: next, hash, step });
-    }
-
     /// Takes off the top frame, which is decided. Stores its bound, and returns it with its move.
     #[inline(always)]
-    fn leave(&mut self, table: &mut Table<G>, round: &Round) -> (Step, Score) {
+    fn leave(&mut self, table: &mut Table<G>, round: &Round) -> Result<(Step, Score)> {
         let Some(Frame { state: test, hash, first_node, .. }) = self.stack.pop(round) else {
             unreachable!("an empty stack enters its root")
         };
         let bound = Bound::new(test.best, test.threshold);
         let nodes = self.stack.assignment.nodes - first_node;
         self.keep(&test.position, test.best, test.threshold, nodes);
-        table.put(hash, test.position, nodes, bound, |old| bound.after(old));
-        (test.step, test.best)
+        self.store(hash, test.position, (bound, nodes), table)?;
+        Ok((test.step, test.best))
     }
 
     fn clear(&mut self, round: &Round) {
         self.stack.unwind(0, round);
         self.shed_below = 0;
+        self.order.restart();
     }
 }
 

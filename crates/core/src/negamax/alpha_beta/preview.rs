@@ -7,11 +7,8 @@
 //! Where the first candidate is nearly always good enough, looking at the others is wasted. So each
 //! thread keeps a [`Credit`], and in such a game looks only now and then.
 
-use super::{AlphaBeta, Bound, Child, Step, Table};
-use crate::{
-    Game, Score,
-    engine::{TableView, hash},
-};
+use super::{AlphaBeta, Child, Step, Table};
+use crate::{Game, Score};
 
 /// What listing the candidates found. Those that may need a search are on the stack.
 pub(super) struct Preview {
@@ -88,9 +85,8 @@ impl<G: Game> AlphaBeta<'_, G> {
                 }
             }
             let position = game.canonical(next);
-            let hash = hash(&position);
-            table.prefetch(hash);
-            self.stack.items.push(Child { position, hash, step });
+            let hash = self.locate(&position, table);
+            self.stack.items.push(Child::new(position, hash, step));
         }
         if moves == 0 {
             return None;
@@ -102,31 +98,30 @@ impl<G: Game> AlphaBeta<'_, G> {
         let mut spared = best >= threshold && !listed.is_empty();
         // The table comes second, which has given its buckets time to arrive.
         if best < threshold
-            && let Some(worth) = stored_cut_off(listed, threshold, table)
+            && let Some(worth) = self.stored_cut_off(listed, threshold, table)
         {
             (best, spared) = (worth, true);
         }
         self.credit.add(i64::from(spared) * Credit::SPARED - moves as i64 * Credit::LOOK);
         Some(Preview { moves, best, screened })
     }
-}
 
-/// The worth of a child that the table shows to reach `threshold`. The first is left out, since it
-/// is about to be entered anyway.
-#[inline(always)]
-fn stored_cut_off<P: Eq>(
-    children: &[Child<P>],
-    threshold: Score,
-    table: &mut TableView<P, Bound>,
-) -> Option<Score> {
-    for Child { position, hash, step, .. } in children.iter().skip(1) {
-        if let Some(stored) = table.get(*hash, position)
-            && let Some(bound) = stored.settles(step.threshold(threshold)?)
-            && let Some(worth) = step.checked_value(bound)
-            && worth >= threshold
-        {
-            return Some(worth);
+    /// The worth of a child that the table shows to reach `threshold`. The first is left out, since
+    /// it is about to be entered anyway.
+    #[inline(always)]
+    fn stored_cut_off(
+        &self,
+        children: &[Child<G::Position>],
+        threshold: Score,
+        table: &mut Table<G>,
+    ) -> Option<Score> {
+        for child in children.iter().skip(1) {
+            if let Some(worth) = self.stored_worth(child, threshold, table)
+                && worth >= threshold
+            {
+                return Some(worth);
+            }
         }
+        None
     }
-    None
 }

@@ -1,6 +1,6 @@
 //! What the search does only now and then: keeping within its limits, and in step with other threads.
 
-use super::{AlphaBeta, Table};
+use super::{AlphaBeta, Child, Step, Table};
 use crate::{
     Game, Score,
     engine::{Frame, Halt, Path, Round, Stack, should_drop_lists},
@@ -16,6 +16,7 @@ impl<G: Game> AlphaBeta<'_, G> {
         round: &Round,
     ) -> Result<bool, Halt> {
         self.stack.check_for_cycle(|test, _| &test.position)?;
+        self.array_memo.check_if_due(self.budget)?;
         self.shed_long_lists();
         if self.questions[job].next_test() != self.root_threshold() {
             return Ok(false);
@@ -54,13 +55,17 @@ impl<G: Game> AlphaBeta<'_, G> {
         }
         round.note(Path::Relisted);
         let position = test.position.clone();
+        // The moves come back without their names.
+        test.lesson = None;
         test.screened = false;
         let mut moves = Vec::from_iter(self.game.candidates(&position));
         if moves.is_empty() {
             moves.extend(self.game.moves(&position));
         }
         for mv in moves.iter().rev() {
-            self.add_child(&position, mv, table);
+            let next = self.game.canonical(self.game.play(&position, mv));
+            let hash = self.locate(&next, table);
+            self.stack.items.push(Child::new(next, hash, Step::of(self.game, &position, mv)));
         }
     }
 
@@ -68,7 +73,7 @@ impl<G: Game> AlphaBeta<'_, G> {
     fn adopt_bound_from_others(&mut self, table: &mut Table<G>, round: &Round) {
         for depth in 0..self.stack.marked() {
             let Frame { state: test, hash, .. } = &self.stack.frames[depth];
-            let stored = table.get(*hash, &test.position);
+            let stored = self.stored(*hash, &test.position, table);
             if let Some(bound) = stored.and_then(|bound| bound.settles(test.threshold)) {
                 return self.decide(depth, bound, round);
             }
