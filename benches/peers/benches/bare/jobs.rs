@@ -47,8 +47,8 @@ fn visit_won_or_lost(visitor: &mut impl Visitor, seed: u64) {
     visitor.visit("Amazons 4x5, 2 moves in", &game, opened(&game, start, 2, seed), ask);
     visitor.visit("NoGo 4x4", &NoGo(Grid::new(4, 4)), (0, 0), ask);
     visitor.visit("Chomp 9x11", &Chomp, vec![11; 9], ask);
-    let game = Clobber(Grid::new(4, 6));
-    visitor.visit("Clobber 4x6", &game, game.chequered(), ask);
+    let game = Clobber(Grid::new(4, 5));
+    visitor.visit("Clobber 4x5", &game, game.chequered(), ask);
     let game = Breakthrough::new(6, 3);
     visitor.visit("Breakthrough 6x3", &game, game.start(), ask);
 }

@@ -57,7 +57,7 @@ impl<W: Word> ConnectFour<W> {
     /// The squares that the follower claims, if there is a choice that always leaves an answer.
     #[inline(always)]
     fn claimed(&self, empty: W, threats: W) -> Option<W> {
-        if empty.count() % 2 == 0 {
+        if empty.count().is_multiple_of(2) {
             return Some(self.even_from_top);
         }
         let threat = (threats & !self.even_from_top).lowest();
