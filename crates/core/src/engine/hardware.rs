@@ -18,6 +18,21 @@ pub(crate) fn prefetch<T>(item: &T) {
     let _ = item;
 }
 
+/// As [`prefetch`], for an item that will be written, and that another processor may have read.
+#[inline(always)]
+pub(crate) fn prefetch_to_write<T>(item: &T) {
+    #[cfg(target_arch = "x86_64")]
+    for line in (0..size_of::<T>().min(128)).step_by(64) {
+        let address = std::ptr::from_ref(item).cast::<u8>().wrapping_add(line);
+        // SAFETY: a prefetch cannot fault, and a processor without this one skips it. The
+        // intrinsic would become a plain prefetch unless the whole program were built for it.
+        unsafe {
+            std::arch::asm!("prefetchw [{}]", in(reg) address, options(nostack, preserves_flags, readonly))
+        }
+    }
+    let _ = item;
+}
+
 /// An array of `len` items that will be read at random, or `None` if the system has no room for it.
 /// All threads fill it, since the first touch of each page is slow.
 pub(super) fn random_access_array<T: Send>(

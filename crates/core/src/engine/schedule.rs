@@ -17,7 +17,7 @@ use crate::{Error, Result};
 
 /// The nodes that a search runs on one thread. Fewer would wake threads for searches that end
 /// before they arrive, and more would leave them idle in large ones.
-const NODES_ALONE: u64 = 1 << 14;
+const NODES_ALONE: u64 = 1 << 12;
 
 /// The nodes of the first round and the positions of the first table, which are all that a small
 /// search pays for.

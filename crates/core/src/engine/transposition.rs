@@ -4,6 +4,10 @@
 //! the one that took fewer nodes to find, or has lain there longer. Keys are stored whole, so two
 //! positions are never confused, and losing an entry costs time and never changes an answer.
 //!
+//! A search that looks up every child of a position finds few of them, and would wait for memory
+//! each time. So a byte of each entry's hash, its tag, is also kept in an array of its own, which is
+//! small enough to stay in a cache and is read without a lock. It shows most absent keys at once.
+//!
 //! Unlike a [`Memo`](super::Memo) it can be prefetched, is locked a bucket at a time, and never has
 //! to grow.
 
@@ -11,6 +15,7 @@ use std::{
     hash::{BuildHasher, Hash},
     mem,
     num::NonZeroU8,
+    sync::atomic::{AtomicU16, Ordering::Relaxed},
 };
 
 use foldhash::quality::FixedState;
@@ -23,8 +28,9 @@ use crate::{Limits, Result};
 /// processor's caches, and a miss there costs more than the few cheap nodes that an entry saves.
 const CACHED_POSITIONS: u64 = 1 << 15;
 
-/// A larger search needs a bucket for this many moves: positions with many are dearer to lose.
-const MOVES_A_BUCKET: u64 = 50;
+/// A larger search needs a bucket for this many moves: positions with many are dearer to lose. It
+/// never needs more than a slot for each position.
+const MOVES_A_BUCKET: u64 = 32;
 
 /// The table grows to this many times its need. More wastes memory, and less moves entries oftener.
 const HEADROOM: usize = 3;
@@ -42,6 +48,30 @@ pub(crate) fn hash<K: Hash>(key: &K) -> u64 {
 #[inline(always)]
 fn index(hash: u64, buckets: usize) -> usize {
     ((u128::from(hash) * buckets as u128) >> 64) as usize
+}
+
+/// The tags of a bucket's two slots, or 0 for an empty one. They are written under the bucket's lock.
+#[derive(Default)]
+struct Tags(AtomicU16);
+
+impl Tags {
+    #[inline(always)]
+    fn tag(hash: u64) -> u8 {
+        (hash as u8).max(1)
+    }
+
+    #[inline(always)]
+    fn contains(&self, hash: u64) -> bool {
+        let [first, second] = self.0.load(Relaxed).to_le_bytes();
+        (first == Self::tag(hash)) | (second == Self::tag(hash))
+    }
+
+    #[inline(always)]
+    fn set(&self, slot: usize, hash: u64) {
+        let mut tags = self.0.load(Relaxed).to_le_bytes();
+        tags[slot] = Self::tag(hash);
+        self.0.store(u16::from_le_bytes(tags), Relaxed);
+    }
 }
 
 struct Entry<K, V> {
@@ -80,7 +110,8 @@ pub(crate) struct Demand {
 impl Demand {
     /// The buckets to grow to from `old`, if more are needed and at least half as many again fit.
     fn buckets(&self, old: usize, bucket_bytes: usize) -> Option<usize> {
-        let needed = self.positions.min(CACHED_POSITIONS).max(self.moves / MOVES_A_BUCKET) as usize;
+        let large = (self.moves / MOVES_A_BUCKET).min(self.positions / 2);
+        let needed = self.positions.min(CACHED_POSITIONS).max(large) as usize;
         let room = (self.limit / (bucket_bytes + 2 * self.owned_bytes)).saturating_sub(old);
         let new = needed.saturating_mul(HEADROOM).min(room.max(1));
         (old < needed && 2 * new >= 3 * old).then_some(new)
@@ -89,11 +120,12 @@ impl Demand {
 
 pub(crate) struct TranspositionTable<K, V> {
     buckets: Vec<Bucket<K, V>>,
+    tags: Vec<Tags>,
 }
 
 impl<K: Eq + Hash + Send, V: Copy + Send> TranspositionTable<K, V> {
     pub fn new() -> Self {
-        Self { buckets: Vec::new() }
+        Self { buckets: Vec::new(), tags: Vec::new() }
     }
 
     pub fn slots(&self) -> usize {
@@ -101,7 +133,7 @@ impl<K: Eq + Hash + Send, V: Copy + Send> TranspositionTable<K, V> {
     }
 
     pub fn bytes(&self) -> usize {
-        size_of_val(&self.buckets[..])
+        size_of_val(&self.buckets[..]) + size_of_val(&self.tags[..])
     }
 
     pub fn stored(&self) -> u64 {
@@ -110,7 +142,8 @@ impl<K: Eq + Hash + Send, V: Copy + Send> TranspositionTable<K, V> {
 
     /// Grows to meet `demand` if the system has the memory, on the threads of `helpers` if given.
     pub(super) fn fit(&mut self, demand: &Demand, helpers: Option<&Budget>) -> Result<()> {
-        let Some(len) = demand.buckets(self.buckets.len(), size_of::<Bucket<K, V>>()) else {
+        let bucket_bytes = size_of::<Bucket<K, V>>() + size_of::<Tags>();
+        let Some(len) = demand.buckets(self.buckets.len(), bucket_bytes) else {
             return Ok(());
         };
         on_threads_of(helpers, &mut |budget| self.grow(len, budget))
@@ -119,14 +152,20 @@ impl<K: Eq + Hash + Send, V: Copy + Send> TranspositionTable<K, V> {
     fn grow(&mut self, len: usize, budget: &Budget) -> Result<()> {
         let empty = || Bucket([None, None].into());
         let Some(new) = hardware::random_access_array(len, empty, budget)? else { return Ok(()) };
+        let Some(tags) = hardware::random_access_array(len, Tags::default, budget)? else {
+            return Ok(());
+        };
+        self.tags = tags;
         let mut old = mem::replace(&mut self.buckets, new);
         budget.share_out(old.chunks_mut(BUCKETS_A_TASK), |buckets| {
             for Bucket(slots) in buckets {
                 for slot in slots.get_mut() {
                     let Some(entry) = slot.take() else { continue };
-                    let mut home = self.buckets[index(hash(&entry.key), len)].0.lock();
+                    let hash = hash(&entry.key);
+                    let mut home = self.buckets[index(hash, len)].0.lock();
                     let free = usize::from(home[0].is_some());
                     home[free] = Some(entry);
+                    self.tags[index(hash, len)].set(free, hash);
                 }
             }
             Ok(())
@@ -136,13 +175,13 @@ impl<K: Eq + Hash + Send, V: Copy + Send> TranspositionTable<K, V> {
     /// Access for one thread, which takes no locks.
     pub(super) fn exclusive(&mut self, epoch: u8) -> TableView<'_, K, V> {
         debug_assert!(!self.buckets.is_empty());
-        TableView { buckets: Buckets::Exclusive(&mut self.buckets), epoch }
+        TableView { buckets: Buckets::Exclusive(&mut self.buckets), tags: &self.tags, epoch }
     }
 
     /// Access for one of several threads.
     pub(super) fn shared(&self, epoch: u8) -> TableView<'_, K, V> {
         debug_assert!(!self.buckets.is_empty());
-        TableView { buckets: Buckets::Shared(&self.buckets), epoch }
+        TableView { buckets: Buckets::Shared(&self.buckets), tags: &self.tags, epoch }
     }
 }
 
@@ -165,6 +204,7 @@ enum Buckets<'a, K, V> {
 /// One thread's access to a [`TranspositionTable`].
 pub(crate) struct TableView<'a, K, V> {
     buckets: Buckets<'a, K, V>,
+    tags: &'a [Tags],
     pub epoch: u8,
 }
 
@@ -192,7 +232,18 @@ impl<K: Eq, V: Copy> TableView<'_, K, V> {
             Buckets::Exclusive(buckets) => buckets,
             Buckets::Shared(buckets) => buckets,
         };
-        hardware::prefetch(&buckets[index(hash, buckets.len())]);
+        hardware::prefetch_to_write(&buckets[index(hash, buckets.len())]);
+    }
+
+    #[inline(always)]
+    pub fn prefetch_tags(&self, hash: u64) {
+        hardware::prefetch(&self.tags[index(hash, self.tags.len())]);
+    }
+
+    /// False only if no key with this hash is stored.
+    #[inline(always)]
+    pub fn may_hold(&self, hash: u64) -> bool {
+        self.tags[index(hash, self.tags.len())].contains(hash)
     }
 
     #[inline(always)]
@@ -208,6 +259,7 @@ impl<K: Eq, V: Copy> TableView<'_, K, V> {
     pub fn put(&mut self, hash: u64, key: K, nodes: u64, value: V, merge: impl FnOnce(V) -> V) {
         let work = NonZeroU8::MIN.saturating_add((nodes | 1).ilog2() as u8);
         let epoch = self.epoch;
+        let tags = &self.tags[index(hash, self.tags.len())];
         self.with_slots(hash, |slots| {
             match slots {
                 [Some(entry), _] | [_, Some(entry)] if entry.key == key => {
@@ -218,6 +270,7 @@ impl<K: Eq, V: Copy> TableView<'_, K, V> {
                 _ => {
                     let cheaper = usize::from(worth(&slots[1], epoch) < worth(&slots[0], epoch));
                     slots[cheaper] = Some(Entry { key, value, work, epoch });
+                    tags.set(cheaper, hash);
                 }
             }
             Some(())

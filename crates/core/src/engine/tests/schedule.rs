@@ -46,7 +46,8 @@ fn run(jobs: &[u64], limits: &Limits, memo_bytes: usize, review: Review) -> Resu
     let left = Vec::from_iter(jobs.iter().copied().map(AtomicU64::new));
     let jobs = Jobs { count: left.len(), is_done: &|job| left[job].load(Relaxed) == 0 };
     let new_searcher = || Countdown { left: &left, stack: Stack::new(budget) };
-    let schedule = Schedule { jobs, budget, earlier_nodes: 0, memo_bytes, owned_bytes: 0, uses_table: true };
+    let schedule =
+        Schedule { jobs, budget, earlier_nodes: 0, memo_bytes, owned_bytes: 0, uses_table: true };
     assert!(schedule.run(&mut Team::new(&mut TranspositionTable::new(), &new_searcher), review)?);
     Ok(budget.done())
 }

@@ -16,13 +16,37 @@ impl<'a, G: Game> AlphaBeta<'a, G> {
     /// The hash of a canonical position, or its place in the array. What is kept there starts to load.
     #[inline(always)]
     pub(super) fn locate(&self, position: &G::Position, table: &Table<G>) -> u64 {
+        let hash = self.glance_at(position, table);
+        self.prefetch(hash, table);
+        hash
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch(&self, hash: u64, table: &Table<G>) {
+        if self.array().is_none() {
+            table.prefetch(hash);
+        }
+    }
+
+    /// Whether a bound may be stored. It is quicker to ask than for the bound.
+    #[inline(always)]
+    pub(super) fn may_be_stored(&self, hash: u64, table: &Table<G>) -> bool {
+        match self.array() {
+            Some(array) => array.get(hash as usize) != 0,
+            None => table.may_hold(hash),
+        }
+    }
+
+    /// As [`locate`](Self::locate), but loads only enough for [`may_be_stored`](Self::may_be_stored).
+    #[inline(always)]
+    pub(super) fn glance_at(&self, position: &G::Position, table: &Table<G>) -> u64 {
         if let Some(array) = self.array() {
             let place = Array::place(self.game.position_number(position));
             array.prefetch(place);
             return place as u64;
         }
         let hash = hash(position);
-        table.prefetch(hash);
+        table.prefetch_tags(hash);
         hash
     }
 
@@ -35,7 +59,8 @@ impl<'a, G: Game> AlphaBeta<'a, G> {
     ) -> Option<Bound> {
         match self.array() {
             Some(array) => Bound::from_code(array.get(hash as usize)),
-            None => table.get(hash, position),
+            None if table.may_hold(hash) => table.get(hash, position),
+            None => None,
         }
     }
 

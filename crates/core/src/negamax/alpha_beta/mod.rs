@@ -42,7 +42,7 @@ use crate::{
 
 /// A search of more nodes than this is large enough to mark busy. Marking smaller ones would cost
 /// more in traffic between processors than two threads lose by both doing them.
-const LARGE_SEARCH: u64 = 32;
+const LARGE_SEARCH: u64 = 16;
 
 /// A canonical position, and the move that led to it.
 struct Child<P> {
@@ -194,9 +194,16 @@ impl<'a, G: Game> AlphaBeta<'a, G> {
     #[inline(always)]
     fn next_child(&mut self, round: &Round) -> Result<Option<Probe<G::Position>>, Halt> {
         let Stack { frames, items: children, assignment, .. } = &mut self.stack;
-        let Some(Frame { state: test, first_item, .. }) = frames.last_mut() else {
+        let Some(Frame { state: test, first_item, hash, .. }) = frames.last_mut() else {
             return Ok(None);
         };
+        if !test.begun && round.is_shared() && round.is_busy(*hash) {
+            // The order may have changed since the other thread began, so its move is looked for.
+            let untried = &mut children[*first_item..];
+            if let Some(place) = untried.iter().rposition(|child| round.is_busy(child.hash)) {
+                untried[place..].rotate_left(1);
+            }
+        }
         while test.best < test.threshold
             && children.len() > *first_item
             && let Some(child) = children.pop()
@@ -234,6 +241,8 @@ impl<'a, G: Game> AlphaBeta<'a, G> {
         if !screened && let Some(bound) = self.hinted_bound(&position, threshold) {
             return Entered::Settled(bound);
         }
+        // The bucket is wanted in any case, to store the result.
+        self.prefetch(hash, table);
         let stored = self.stored(hash, &position, table);
         if let Some(bound) = stored.and_then(|bound| bound.settles(threshold)) {
             return Entered::Settled(bound);

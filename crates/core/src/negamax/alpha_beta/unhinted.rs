@@ -102,7 +102,7 @@ impl<G: Game> AlphaBeta<'_, G> {
             let next = game.play(position, mv);
             let name = Name::between(fold, Fold::of(&next));
             let next = game.canonical(next);
-            let hash = self.locate(&next, table);
+            let hash = self.glance_at(&next, table);
             let child = Child { name, ..Child::new(next, hash, Step::of(game, position, mv)) };
             self.made.push(Some(child));
         }
@@ -116,6 +116,12 @@ impl<G: Game> AlphaBeta<'_, G> {
         preview: &mut Preview,
         table: &mut Table<G>,
     ) {
+        // All that may be stored start to load before the first is read.
+        for child in self.made.iter().flatten() {
+            if self.may_be_stored(child.hash, table) {
+                self.prefetch(child.hash, table);
+            }
+        }
         for place in 0..self.made.len() {
             let Some(child @ Child { position, step, name, .. }) = &self.made[place] else {
                 continue;

@@ -28,8 +28,9 @@ const DECISIVE: f32 = 20.0;
 const MEMORY: u32 = 64;
 const FIRST_TRIALS: u32 = 8;
 
-/// A rival waits for this many times the nodes of its last trial, and twice as many after each loss.
-const FIRST_REST: u64 = 16;
+/// A rival waits for this many times the nodes of its last trial, and four times as many after each
+/// loss. Trials unsettle the order, and at a third of this rest they cost a tenth more nodes.
+const FIRST_REST: u64 = 48;
 
 /// One thread's trials.
 pub(super) struct Contest {

@@ -16,6 +16,7 @@
 mod contest;
 mod history;
 mod names;
+mod ranking;
 mod rule;
 
 use std::{
@@ -26,6 +27,7 @@ use std::{
 use contest::Contest;
 use history::History;
 pub(super) use names::{Fold, Name};
+use ranking::Ranking;
 pub(super) use rule::MOST_REPLIES;
 use rule::{CREDIT_BITS, Signs};
 pub(super) use rule::{Rule, Then};
@@ -69,8 +71,7 @@ pub(super) struct Order<'a> {
     experience: &'a Experience,
     contest: Contest,
     rule: Rule,
-    /// The moves being ranked: each one's rank, above the complement of its place in the list.
-    keys: Vec<u64>,
+    ranking: Ranking,
     /// The positions in a row in which counting replies has told nothing.
     alike: u32,
     /// For each depth, the place in its list of a move that ended the game, and its tries left.
@@ -82,7 +83,7 @@ impl<'a> Order<'a> {
         let rule = experience.champion();
         let contest = Contest::new(rule);
         let finishers = [(0, 0); FINISHERS];
-        Self { experience, contest, rule, keys: Vec::new(), alike: 0, finishers }
+        Self { experience, contest, rule, ranking: Ranking::default(), alike: 0, finishers }
     }
 
     /// The places in a list at this depth where a move is likely to end the game. The list before
@@ -103,7 +104,7 @@ impl<'a> Order<'a> {
     /// Starts on the moves of a position, and returns whether to count their replies.
     #[inline(always)]
     pub fn begin(&mut self) -> bool {
-        self.keys.clear();
+        self.ranking.clear();
         self.alike = self.alike.wrapping_add(1);
         self.rule.then == Then::Replies
             && (self.alike < ALIKE_FOR_LONG || self.alike.is_multiple_of(SELDOM))
@@ -115,7 +116,7 @@ impl<'a> Order<'a> {
         let Step { reward, again } = step;
         let credit = self.experience.history.credit(name);
         let rank = self.rule.rank(Signs { again, reward, replies, credit });
-        self.keys.push(u64::from(rank) << u32::BITS | u64::from(!(place as u32)));
+        self.ranking.add(rank, place);
         Class(rank >> CREDIT_BITS)
     }
 
@@ -127,8 +128,7 @@ impl<'a> Order<'a> {
     /// The places of the moves that were added, the most promising last.
     #[inline(always)]
     pub fn sorted(&mut self) -> impl Iterator<Item = usize> {
-        sort(&mut self.keys);
-        self.keys.iter().map(|&key| !(key as u32) as usize)
+        self.ranking.places()
     }
 
     /// Learns from a cut-off by `name`, whose search took these nodes.
@@ -175,44 +175,5 @@ impl<'a> Order<'a> {
     pub fn restart(&mut self) {
         self.contest.restart();
         self.rule = self.contest.rule();
-    }
-}
-
-/// Sorts distinct keys. A short list is sorted by counting the keys below each, which takes more
-/// comparisons than any other way, but no branch that the processor could guess wrongly.
-#[inline(always)]
-fn sort(keys: &mut [u64]) {
-    const SHORT: usize = 16;
-    if keys.len() > SHORT {
-        return sort_long(keys);
-    }
-    let mut unsorted = [i64::MAX; SHORT];
-    // Vector instructions compare signed numbers, which have the same order once the top bit is turned.
-    let signed = |key: u64| (key ^ 1 << 63) as i64;
-    unsorted.iter_mut().zip(&*keys).for_each(|(copy, &key)| *copy = signed(key));
-    for &key in &unsorted[..keys.len()] {
-        keys[unsorted.iter().filter(|&&other| other < key).count()] = signed(key as u64) as u64;
-    }
-}
-
-#[inline(never)]
-fn sort_long(keys: &mut [u64]) {
-    keys.sort_unstable();
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn lists_of_every_length_are_sorted() {
-        let mut random = fastrand::Rng::with_seed(1);
-        for len in 0..40 {
-            let mut keys = Vec::from_iter((0..len).map(|_| random.u64(..)));
-            keys.push(u64::MAX);
-            random.shuffle(&mut keys);
-            let mut expected = keys.clone();
-            expected.sort_unstable();
-            super::sort(&mut keys);
-            assert_eq!(keys, expected);
-        }
     }
 }
