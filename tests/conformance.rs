@@ -22,6 +22,8 @@ enum Fault {
     Hash,
     SharedBytes,
     NoBytes,
+    SharedNumber,
+    LargeNumber,
     Reward,
     ExtraTurn,
 }
@@ -68,6 +70,16 @@ impl Game for Fault {
             _ => Some(vec![heap.0 as u8]),
         }
     }
+    fn position_count(&self) -> Option<usize> {
+        Some(21)
+    }
+    fn position_number(&self, heap: &Heap) -> Option<usize> {
+        Some(match (self, heap.0) {
+            (Self::SharedNumber, 7) => 20,
+            (Self::LargeNumber, 7) => 21,
+            _ => heap.0 as usize,
+        })
+    }
     fn canonical(&self, heap: Heap) -> Heap {
         // 4 has the value and the nimber of 7, but not its game tree.
         if (*self, heap.0) == (Self::Canonical, 7) { Heap(4, 0) } else { heap }
@@ -101,6 +113,8 @@ fn each_fault_is_named_with_its_position() {
         (Fault::Hash, "`Hash` disagrees with `Eq`"),
         (Fault::SharedBytes, "`position_bytes` gives Heap(20, 0) the same bytes"),
         (Fault::NoBytes, "for other positions, but none"),
+        (Fault::SharedNumber, "`position_number` gives Heap(20, 0) the same number"),
+        (Fault::LargeNumber, "must be below 21, but gives 21"),
         (Fault::ExtraTurn, "extra turns"),
     ];
     for (fault, cause) in cases {

@@ -1,4 +1,6 @@
-//! Partizan values against `cgt`. `MCGS` may name a folder with `domineering.tsv` and `amazons.tsv`.
+//! Partizan values against `cgt`, and winners without values.
+//!
+//! `MCGS` may name a folder with `domineering.tsv` and `amazons.tsv`.
 
 use std::{
     env,
@@ -70,6 +72,38 @@ fn random_positions() {
     println!("check random positions: all 3000 agree with cgt");
 }
 
+/// Asks the command who wins each position of a file, and compares that with the file's answers.
+fn winners_of_file(ruleset: &str, lines: &[String]) {
+    let (boards, winners): (Vec<_>, Vec<_>) = lines.iter().filter_map(|line| line.split_once('\t')).unzip();
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let expressions = String::from_iter(boards.iter().map(|board| format!("{ruleset}({board})\n")));
+    std::fs::write(&file, expressions).unwrap();
+    let (printed, seconds, _) = measure(grundy("winner --format json --file").arg(file.path()), Stdio::piped());
+    let answers = serde_json::Deserializer::from_slice(&printed).into_iter::<serde_json::Value>();
+    assert_eq!(Vec::from_iter(answers.map(|answer| answer.unwrap()["outcome"].clone())), winners);
+    println!("winner {ruleset}: all {} agree, in {seconds} s", winners.len());
+}
+
+fn winners() {
+    let chequered = ["xoxoxoxo", "oxoxoxox", "xoxoxoxo"].join("|");
+    let boards = [("domineering", "6x6"), ("domineering", "7x7"), ("domineering", "8x8"), ("clobber", &chequered)];
+    for (ruleset, board) in boards {
+        if wanted(&format!("winner {ruleset} {board}")) {
+            let command = grundy(&format!("solve {ruleset} {board} --format json"));
+            let (printed, seconds, megabytes) = measure(&command, Stdio::piped());
+            let answer = String::from_utf8_lossy(&printed);
+            println!("winner {ruleset} {board}: {seconds} s, {megabytes:.0} MB, {}", answer.trim());
+        }
+    }
+    for ruleset in ["domineering", "amazons"] {
+        if let Some(lines) = data("MCGS", &format!("{ruleset}.tsv"))
+            && wanted(&format!("winner {ruleset} file"))
+        {
+            winners_of_file(ruleset, &lines);
+        }
+    }
+}
+
 fn main() {
     if let [_, flag, ruleset, board] = &Vec::from_iter(env::args())[..]
         && flag == "--only-cgt"
@@ -87,6 +121,7 @@ fn main() {
         .iter()
         .filter(|it| wanted(it.0))
         .for_each(|(job, ruleset, board)| race(job, ruleset, board));
+    winners();
     if wanted("check random positions") {
         random_positions();
     }

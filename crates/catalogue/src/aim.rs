@@ -52,6 +52,14 @@ impl<G: Game> Game for Aim<'_, G> {
     fn moves_again(&self, position: &G::Position, mv: &G::Move) -> bool {
         self.game.moves_again(position, mv)
     }
+    #[inline(always)]
+    fn position_count(&self) -> Option<usize> {
+        self.game.position_count()
+    }
+    #[inline(always)]
+    fn position_number(&self, position: &G::Position) -> Option<usize> {
+        self.game.position_number(position)
+    }
     fn position_bytes(&self, position: &G::Position) -> Option<Vec<u8>> {
         if self.misere {
             Misere::new(self.game).position_bytes(position)

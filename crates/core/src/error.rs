@@ -100,6 +100,19 @@ impl Error {
     }
 
     #[cold]
+    pub(crate) fn misnumbered(
+        number: Option<usize>,
+        count: usize,
+        position: &dyn fmt::Debug,
+    ) -> Self {
+        let number = number.map_or("none".into(), |number| number.to_string());
+        Self::rules(
+            format!("`position_number` must be below {count}, but gives {number}"),
+            position,
+        )
+    }
+
+    #[cold]
     pub fn overflow(what: impl Into<String>) -> Self {
         Self::Overflow { what: what.into() }
     }

@@ -207,3 +207,42 @@ impl Game for Stones {
 }
 
 impl Impartial for Stones {}
+
+/// A game with a count of positions, and a function that numbers them.
+pub struct Numbered<'a, G: Game>(pub &'a G, pub usize, pub fn(&G::Position) -> usize);
+
+impl<G: Game> Game for Numbered<'_, G> {
+    type Position = G::Position;
+    type Move = G::Move;
+
+    fn moves(&self, position: &G::Position) -> impl IntoIterator<Item = G::Move> {
+        self.0.moves(position)
+    }
+    fn play(&self, position: &G::Position, mv: &G::Move) -> G::Position {
+        self.0.play(position, mv)
+    }
+    fn payoff(&self, position: &G::Position) -> Score {
+        self.0.payoff(position)
+    }
+    fn reward(&self, position: &G::Position, mv: &G::Move) -> Score {
+        self.0.reward(position, mv)
+    }
+    fn moves_again(&self, position: &G::Position, mv: &G::Move) -> bool {
+        self.0.moves_again(position, mv)
+    }
+    fn candidates(&self, position: &G::Position) -> impl IntoIterator<Item = G::Move> {
+        self.0.candidates(position)
+    }
+    fn position_count(&self) -> Option<usize> {
+        Some(self.1)
+    }
+    fn position_number(&self, position: &G::Position) -> Option<usize> {
+        Some(self.2(position))
+    }
+}
+
+impl<G: Impartial> Impartial for Numbered<'_, G> {
+    fn split(&self, position: G::Position) -> impl IntoIterator<Item = G::Position> {
+        self.0.split(position)
+    }
+}

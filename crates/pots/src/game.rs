@@ -87,6 +87,16 @@ impl Game for Pots {
         Some([row.index as u64, row.len as u64].map(u64::to_le_bytes).concat())
     }
 
+    #[inline]
+    fn position_count(&self) -> Option<usize> {
+        (self.coins.len() + 1).checked_pow(2)
+    }
+
+    #[inline]
+    fn position_number(&self, row: &Row) -> Option<usize> {
+        row.len.checked_mul(self.coins.len() + 1)?.checked_add(row.index)
+    }
+
     /// Coins beyond 64 bits become `Score::MIN`, which a solver reports as an overflow.
     #[inline]
     fn reward(&self, _: &Row, take: &Take) -> Score {

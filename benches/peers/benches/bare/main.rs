@@ -9,24 +9,27 @@ use blind::Blind;
 use games::{connecting::Hex, scoring::Boxes};
 use grundy::{Game, Negamax, Outcome, Score};
 use grundy_peers::{compare, seed, time, time_both, wanted};
-use jobs::{Ask, Visitor};
+use jobs::{Ask, Visitor, openings};
 use numbered::{Numbered, flat_array};
 
 /// The ratio of each job so far.
 struct Race(Vec<f64>);
 
 impl Visitor for Race {
-    fn visit<G: Game>(&mut self, job: &str, game: &G, position: G::Position, ask: Ask) {
+    fn visit<G: Game>(&mut self, job: &str, game: G, start: G::Position, moves: usize, ask: Ask) {
         if !wanted(job) {
             return;
         }
+        let positions = openings(&game, &start, moves, seed());
         let reach = if ask == Ask::Outcome { 1 } else { Score::MAX };
+        let solve = |position| match ask {
+            Ask::Outcome => sign(Negamax::new(&game).outcome(position).unwrap()),
+            Ask::Value => Negamax::new(&game).value(position).unwrap(),
+        };
+        let solve_blind = |position| Blind::new(&game).value(position, -reach, reach);
         let (ours, theirs) = time_both(
-            || match ask {
-                Ask::Outcome => sign(Negamax::new(game).outcome(&position).unwrap()),
-                Ask::Value => Negamax::new(game).value(&position).unwrap(),
-            },
-            || Blind::new(game).value(&position, -reach, reach),
+            || Vec::from_iter(positions.iter().map(solve)),
+            || Vec::from_iter(positions.iter().map(solve_blind)),
         );
         self.0.push(compare(job, &ours, "game-blind search", &theirs));
     }
@@ -52,7 +55,7 @@ fn main() {
         compare(job, &ours, "flat array", &theirs);
     }
 
-    let job = "Hex 5x5";
+    let job = "Hex 5x5, the empty board";
     if wanted(job) {
         let solved = time(|| {
             let mut solver = Negamax::new(Hex::new(5, 5));

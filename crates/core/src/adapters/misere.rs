@@ -48,6 +48,14 @@ impl<G: Game> Game for Misere<G> {
     fn moves_left(&self, position: &G::Position, margin: Score) -> Option<u32> {
         self.0.moves_left(position, margin.wrapping_neg())
     }
+    #[inline(always)]
+    fn position_count(&self) -> Option<usize> {
+        self.0.position_count()
+    }
+    #[inline(always)]
+    fn position_number(&self, position: &G::Position) -> Option<usize> {
+        self.0.position_number(position)
+    }
     fn owned_bytes(&self, position: &G::Position) -> usize {
         self.0.owned_bytes(position)
     }

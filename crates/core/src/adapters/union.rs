@@ -97,6 +97,20 @@ impl<A: Game, B: Game> Game for Union<A, B> {
         }
     }
 
+    fn position_count(&self) -> Option<usize> {
+        self.0.position_count()?.checked_add(self.1.position_count()?)
+    }
+
+    /// The first game's positions come first. A number beyond its count would be one of the second's.
+    fn position_number(&self, position: &Self::Position) -> Option<usize> {
+        self.position_count()?;
+        let firsts = self.0.position_count()?;
+        match position {
+            First(position) => self.0.position_number(position).filter(|&number| number < firsts),
+            Second(position) => self.1.position_number(position)?.checked_add(firsts),
+        }
+    }
+
     fn owned_bytes(&self, position: &Self::Position) -> usize {
         match position {
             First(position) => self.0.owned_bytes(position),

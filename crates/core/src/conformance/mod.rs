@@ -1,8 +1,8 @@
 //! Checks that a game keeps the promises of its traits.
 
-mod bytes;
 mod horizon;
 mod keys;
+mod names;
 mod sample;
 mod truth;
 
@@ -33,7 +33,7 @@ pub struct Coverage {
 
 /// Checks a game's hints against its bare rules, and that positions which are equal have the same
 /// hash, moves, rewards and payoff, and that those which differ have different
-/// [`position_bytes`](Game::position_bytes).
+/// [`position_bytes`](Game::position_bytes) and [numbers](Game::position_number).
 ///
 /// It examines up to 20,000 positions nearest to `start` and those of 100 seeded random games, as
 /// far as a search without hints can solve them quickly. A fault is an [`Error::Rules`] that
@@ -111,7 +111,7 @@ fn check<G: Game>(
     let runs = sample::runs(game, start);
     let sample: Vec<_> = runs.iter().flatten().collect();
     keys::check(game, &sample)?;
-    bytes::check(game, &sample)?;
+    names::check(game, &sample)?;
     check_scoring(game, &sample)?;
 
     let rules = BareRules(game);

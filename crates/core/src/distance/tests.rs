@@ -153,6 +153,9 @@ fn any_allowance_takes_a_win_in_one_and_prevents_one() {
         let mut solver = Negamax::new(&game).threads(1);
         let wins_in_one = |node| game.optimal(node).any(|edge| game.ends(&edge));
         let is_safe = |edge: Edge| !game.ends(&edge) && (edge.again || !wins_in_one(edge.to));
+        // An extra turn that must be spent on ending the game prevents nothing.
+        let goes_on = |node| game.optimal(node).any(|edge| !game.ends(&edge));
+        let prevents = |edge: Edge| is_safe(edge) && (!edge.again || goes_on(edge.to));
         for node in (0..NODES).filter(|&node| !game.edges[node].is_empty()) {
             let request = Request { allowance: Some(allowance), ..Request::MOVE };
             let found = solver.quickest(&node, request).unwrap();
@@ -161,7 +164,7 @@ fn any_allowance_takes_a_win_in_one_and_prevents_one() {
             match game.values[node] {
                 0 => continue,
                 1.. => assert_eq!(game.ends(&mv), wins_in_one(node), "{seed}, {node}"),
-                _ => assert_eq!(is_safe(mv), game.optimal(node).any(is_safe), "{seed}, {node}"),
+                _ => assert!(is_safe(mv) || !game.optimal(node).any(prevents), "{seed}, {node}"),
             }
             gave_up += usize::from(found.distance.is_none());
         }

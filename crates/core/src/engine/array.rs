@@ -13,7 +13,7 @@ use std::{
 };
 
 use super::{Budget, Path, hardware};
-use crate::{Error, Result};
+use crate::{Error, Game, Result};
 
 /// An array for this many positions costs a few milliseconds, and is made at once.
 const POSITIONS_AT_ONCE: usize = 1 << 24;
@@ -117,10 +117,7 @@ impl Array {
             self.misfit.fetch_max(code, Relaxed);
             return start_again();
         }
-        let number = if place == Self::place(None) { "None".into() } else { place.to_string() };
-        let reason =
-            format!("`position_number` is {number}, but must be below the count of {count}");
-        Error::rules(reason, position)
+        Error::misnumbered((place != Self::place(None)).then_some(place), count, position)
     }
 
     /// The array with cells that hold its misfit, if there is room. Its codes are kept if there is
@@ -159,6 +156,28 @@ impl ArrayMemo {
     #[inline(always)]
     pub fn array(&self) -> Option<&Array> {
         self.array.as_ref()
+    }
+
+    /// Asking the game first lets the compiler drop the array's code from a game with no numbers.
+    #[inline(always)]
+    pub fn array_of(&self, game: &impl Game) -> Option<&Array> {
+        game.position_count().and(self.array())
+    }
+
+    /// Stores the code of a position if there is an array. If this fails, the search must stop.
+    #[inline(always)]
+    pub fn keep<G: Game>(
+        &self,
+        game: &G,
+        position: &G::Position,
+        code: u64,
+        budget: &Budget,
+    ) -> Result<()> {
+        match self.array_of(game) {
+            Some(array) => array.set(Array::place(game.position_number(position)), code, position),
+            None if game.position_count().is_some() => self.check_if_due(budget),
+            None => Ok(()),
+        }
     }
 
     pub fn bytes(&self) -> usize {

@@ -47,6 +47,8 @@ pub(crate) struct Assignment {
     pub(super) job: Option<usize>,
     /// Whether another thread took the job first.
     helping: bool,
+    /// Whether any job had a helper at the last tick. Until then nobody would read a busy mark.
+    pub has_company: bool,
     /// Whether this helper went too deep, and works no more.
     retired: bool,
     pub nodes: u64,
@@ -188,6 +190,7 @@ impl<'a> Round<'a> {
         stacks: StackUse,
     ) -> Result<(), Halt> {
         assignment.report(self.budget)?;
+        assignment.has_company = self.is_shared() && self.next_job.load(Relaxed) > self.jobs.count;
         if stacks.bytes > self.half_of_memory() {
             return Err(stacks.out_of_memory(self.budget.memory(), self.memo_bytes).into());
         }

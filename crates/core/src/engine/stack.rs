@@ -66,14 +66,20 @@ impl<'a, S, I> Stack<'a, S, I> {
     /// Takes off the top frame, with its items and its mark.
     #[inline(always)]
     pub fn pop(&mut self, round: &Round) -> Option<Frame<S>> {
+        self.release_top(round);
+        self.frames.pop()
+    }
+
+    /// Drops the items and the mark of the top frame, which is about to be taken off.
+    #[inline(always)]
+    fn release_top(&mut self, round: &Round) {
         debug_assert!(self.marked <= self.depth());
-        let frame = self.frames.pop()?;
-        self.items.truncate(frame.first_item);
-        if self.marked > self.depth() {
-            self.marked = self.depth();
-            round.set_busy(frame.hash, false);
+        let Some(top) = self.frames.last() else { return };
+        self.items.truncate(top.first_item);
+        if self.marked == self.depth() {
+            self.marked -= 1;
+            round.set_busy(top.hash, false);
         }
-        Some(frame)
     }
 
     /// Abandons the frames from `depth` on.
@@ -88,7 +94,7 @@ impl<'a, S, I> Stack<'a, S, I> {
     /// nodes. The sibling of a large search is likely to be large, and so worth telling others of.
     #[inline(always)]
     pub fn mark_if_large(&mut self, large: u64, round: &Round) {
-        if round.is_shared()
+        if self.assignment.has_company
             && let [.., parent, top] = &self.frames[..]
             && top.first_node - parent.first_node > large
             && self.depth() <= SHARED_DEPTH

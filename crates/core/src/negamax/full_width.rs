@@ -51,10 +51,9 @@ impl<G: Game> FullWidth<'_, G> {
         Ok(lock(&most_used).map(|used| alone + used))
     }
 
-    /// Asking the game first lets the compiler drop the array's code from a game with no numbers.
     #[inline(always)]
     fn array(&self) -> Option<&Array> {
-        self.0.game.position_count().and(self.0.array_memo.array())
+        self.0.array_memo.array_of(self.0.game)
     }
 
     #[inline(always)]
@@ -128,12 +127,12 @@ impl<G: Game> Recurrence for FullWidth<'_, G> {
         if let Some(store) = self.0.store {
             store.keep_value(self.0.game, position, best)?;
         }
-        if let Some(array) = self.array() {
-            let place = Array::place(self.0.game.position_number(position));
-            array.set(place, Bound::exactly(best).code(), position)?;
-        } else if self.0.game.position_count().is_some() {
-            self.0.array_memo.check_if_due(self.0.budget)?;
-        }
+        self.0.array_memo.keep(
+            self.0.game,
+            position,
+            Bound::exactly(best).code(),
+            self.0.budget,
+        )?;
         Ok(best)
     }
 

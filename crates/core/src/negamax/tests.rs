@@ -3,7 +3,7 @@ use super::{
     question::{ANY, Range},
 };
 use crate::{
-    Misere, Negamax, Score,
+    Game, Negamax, Score,
     overrides::{Path, Strategy},
     test_games::{Scored, Stones, assert_went_as_forced, every_way, forced, took},
 };
@@ -38,13 +38,33 @@ fn the_full_width_search_takes_a_turn_only_where_pruning_repeats_itself() {
     assert!(took(&limits, Path::FullWidth));
 }
 
+/// Take one stone or two, by any of 200 moves, which are candidates if it holds `true`.
+struct Wide(bool);
+
+impl Game for Wide {
+    type Position = u32;
+    type Move = u32;
+
+    fn moves(&self, stones: &u32) -> impl IntoIterator<Item = u32> {
+        0..100 * 2.min(*stones)
+    }
+    fn play(&self, stones: &u32, mv: &u32) -> u32 {
+        stones - 1 - mv / 100
+    }
+    fn candidates(&self, stones: &u32) -> impl IntoIterator<Item = u32> {
+        self.moves(stones).into_iter().filter(|_| self.0)
+    }
+}
+
 #[test]
 fn long_lists_are_dropped_and_made_again() {
     for strategy in [Strategy::Pruning, Strategy::FullWidth] {
-        let limits = forced(strategy, 1);
-        let mut solver = Negamax::new(Misere::new(Stones(u32::MAX))).limits(&limits);
-        assert_eq!(solver.best_move(&600), Ok(Some(599)));
-        assert!(took(&limits, Path::Relisted), "{strategy:?}");
+        for hinted in [false, true] {
+            let limits = forced(strategy, 1);
+            let mut solver = Negamax::new(Wide(hinted)).limits(&limits);
+            assert_eq!(solver.best_move(&1_502), Ok(Some(100)));
+            assert!(took(&limits, Path::Relisted), "{strategy:?}, {hinted}");
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use super::normal_options;
 use crate::{
     Impartial, Nimber, Result,
-    engine::{Budget, Needs, Recurrence},
+    engine::{Array, ArrayMemo, Budget, Needs, Recurrence},
     store::Store,
 };
 
@@ -13,6 +13,7 @@ use crate::{
 pub(super) struct FullWidth<'a, G> {
     pub game: &'a G,
     pub sample: Option<&'a Sample>,
+    pub array_memo: &'a ArrayMemo,
     pub store: Option<&'a Store>,
     pub budget: &'a Budget,
 }
@@ -22,6 +23,20 @@ pub(super) struct FullWidth<'a, G> {
 pub(super) struct Sample {
     pub parts: AtomicU64,
     pub sum: AtomicU64,
+}
+
+impl<G: Impartial> FullWidth<'_, G> {
+    #[inline(always)]
+    fn array(&self) -> Option<&Array> {
+        self.array_memo.array_of(self.game)
+    }
+
+    /// A cell holds one more than the nimber.
+    #[inline(always)]
+    pub fn nimber_in_array(&self, part: &G::Position) -> Option<Nimber> {
+        let code = self.array()?.get(Array::place(self.game.position_number(part)));
+        Some(Nimber::from(code.checked_sub(1)? as u32))
+    }
 }
 
 impl<G: Impartial> Recurrence for FullWidth<'_, G> {
@@ -35,7 +50,11 @@ impl<G: Impartial> Recurrence for FullWidth<'_, G> {
         for option in normal_options(self.game, part) {
             let mut first = true;
             for part in self.game.split(option?) {
-                needs.position(first, self.game.canonical(part));
+                let part = self.game.canonical(part);
+                match self.nimber_in_array(&part) {
+                    Some(nimber) => needs.known(first, nimber),
+                    None => needs.position(first, part),
+                }
                 first = false;
             }
             // An option with no parts at all is worth 0.
@@ -57,12 +76,20 @@ impl<G: Impartial> Recurrence for FullWidth<'_, G> {
         if let Some(store) = self.store {
             store.keep_value(self.game, part, u32::from(mex).into())?;
         }
+        self.array_memo.keep(self.game, part, u64::from(u32::from(mex)) + 1, self.budget)?;
         Ok(mex)
     }
 
     #[inline(always)]
     fn recall(&self, part: &G::Position) -> Option<Nimber> {
-        u32::try_from(self.store?.value(self.game, part, self.budget)?).ok().map(Nimber::from)
+        self.nimber_in_array(part).or_else(|| {
+            u32::try_from(self.store?.value(self.game, part, self.budget)?).ok().map(Nimber::from)
+        })
+    }
+
+    #[inline(always)]
+    fn keeps_its_values(&self) -> bool {
+        self.array().is_some()
     }
 
     #[inline]

@@ -18,8 +18,8 @@ use super::{
 use crate::{
     Impartial, Nimber, Result, Work,
     engine::{
-        Budget, JobCounts, Jobs, Memo, Schedule, Strategy, Team, TranspositionTable, Walker,
-        evaluate,
+        ArrayMemo, Budget, JobCounts, Jobs, Memo, Schedule, Strategy, Team, TranspositionTable,
+        Walker, evaluate,
     },
     store::Store,
 };
@@ -42,6 +42,8 @@ const LONG_LIST: usize = 1 << 12;
 
 pub(super) struct Searches<G: Impartial> {
     nimbers: Memo<G::Position, Nimber>,
+    /// Takes the place of `nimbers` in the full-width search, for a game that numbers its positions.
+    array_memo: ArrayMemo,
     possible: TranspositionTable<G::Position, Possible>,
     /// Whether to prune the next part without a sample.
     prunes: bool,
@@ -61,11 +63,13 @@ enum Plan {
 impl<G: Impartial> Searches<G> {
     pub fn new() -> Self {
         let possible = TranspositionTable::new();
-        Self { nimbers: Memo::default(), possible, prunes: false, nodes: 0, store: None }
+        let (nimbers, array_memo) = Default::default();
+        Self { nimbers, array_memo, possible, prunes: false, nodes: 0, store: None }
     }
 
     pub fn work(&self) -> Work {
-        Work { nodes: self.nodes, stored: self.nimbers.stored() + self.possible.stored() }
+        let stored = self.nimbers.stored() + self.array_memo.stored() + self.possible.stored();
+        Work { nodes: self.nodes, stored }
     }
 
     /// The nimbers of canonical parts. A part with a suspected nimber may get `None` if it has another.
@@ -99,14 +103,17 @@ impl<G: Impartial> Searches<G> {
     fn plan(&mut self, game: &G, part: &G::Position, budget: &Budget) -> Result<Plan> {
         let limit = self.memo_limit(budget);
         let mut memo = self.nimbers.exclusive(limit);
-        if let Some(nimber) = memo.get(part) {
+        let in_array =
+            FullWidth { game, sample: None, array_memo: &self.array_memo, store: None, budget };
+        if let Some(nimber) = memo.get(part).or_else(|| in_array.nimber_in_array(part)) {
             return Ok(Plan::Answered(Some(nimber)));
         } else if self.prunes || budget.overrides().strategy == Strategy::Pruning {
             return Ok(Plan::Prune);
         }
         let sample = Sample::default();
-        // Values from a checkpoint would leave the sample only the parts that come after them.
-        let rules = FullWidth { game, sample: Some(&sample), store: None, budget };
+        // Values from an array or a checkpoint would leave the sample only the parts after them.
+        let array_memo = &ArrayMemo::default();
+        let rules = FullWidth { game, sample: Some(&sample), array_memo, store: None, budget };
         let found = Walker::new(&rules, memo, budget).value_within(part, &mut { SAMPLE })?;
         if found.is_some() {
             return Ok(Plan::Answered(found));
@@ -130,7 +137,7 @@ impl<G: Impartial> Searches<G> {
             jobs: Jobs { count: parts.len(), is_done: &|job| questions[job].next_test().is_none() },
             budget,
             earlier_nodes: self.nodes,
-            memo_bytes: self.nimbers.bytes(),
+            memo_bytes: self.nimbers.bytes() + self.array_memo.bytes(),
             owned_bytes: game.owned_bytes(first),
             uses_table: true,
         };
@@ -156,13 +163,26 @@ impl<G: Impartial> Searches<G> {
         parts: &[G::Position],
         budget: &Budget,
     ) -> Result<Vec<Nimber>> {
-        let share = budget.with_memory(self.memo_limit(budget));
-        let rules = FullWidth { game, sample: None, store: self.store.as_ref(), budget };
-        evaluate(&rules, &mut self.nimbers, parts, &share)
+        if parts.is_empty() {
+            return Ok(Vec::new());
+        }
+        loop {
+            let room = budget.with_memory(budget.memory().saturating_sub(self.possible.bytes()));
+            if self.array_memo.prepare(game.position_count(), self.nodes, &room) {
+                self.nimbers = Memo::default();
+            }
+            let share = budget.with_memory(self.memo_limit(budget));
+            let (array_memo, store) = (&self.array_memo, self.store.as_ref());
+            let rules = FullWidth { game, sample: None, array_memo, store, budget };
+            let nimbers = evaluate(&rules, &mut self.nimbers, parts, &share);
+            if nimbers.is_ok() || !self.array_memo.must_change() {
+                return nimbers;
+            }
+        }
     }
 
     fn memo_limit(&self, budget: &Budget) -> usize {
-        budget.memory().saturating_sub(self.possible.bytes())
+        budget.memory().saturating_sub(self.possible.bytes() + self.array_memo.bytes())
     }
 }
 

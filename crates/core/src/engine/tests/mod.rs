@@ -1,3 +1,4 @@
+mod array;
 mod memo;
 mod schedule;
 mod transposition;

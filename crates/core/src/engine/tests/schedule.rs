@@ -87,6 +87,7 @@ fn a_stack_marks_large_searches_and_clears_its_marks_as_it_unwinds() {
     let mut round = Round::new(Jobs { count: 0, is_done: &|_| true }, &budget);
     round.begin(2);
     let mut stack = Stack::new(&budget);
+    stack.assignment.has_company = true;
     let busy = || [1, 2, 3, 4].map(|hash| round.is_busy(hash));
     for (hash, first_node) in [(1, 0), (2, 1), (3, 50), (4, 51)] {
         stack.frames.push(Frame { state: (), hash, first_item: stack.items.len(), first_node });

@@ -7,10 +7,9 @@ use crate::{
 };
 
 impl<'a, G: Game> AlphaBeta<'a, G> {
-    /// Asking the game first lets the compiler drop the array's code from a game with no numbers.
     #[inline(always)]
     fn array(&self) -> Option<&'a Array> {
-        self.game.position_count().and(self.array_memo.array())
+        self.array_memo.array_of(self.game)
     }
 
     /// The hash of a canonical position, or its place in the array. What is kept there starts to load.

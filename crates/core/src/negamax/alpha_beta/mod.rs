@@ -86,6 +86,7 @@ enum Listing {
     /// The game is over, or one move ends it well enough, with this bound.
     Ended(Score),
     Open(Preview),
+    TooLong,
 }
 
 /// What came of entering a position.
@@ -94,6 +95,8 @@ enum Entered {
     Settled(Score),
     /// The test has a frame.
     Opened { tick_due: bool },
+    /// It has more moves than can be put in order.
+    TooWide,
 }
 
 /// One thread's search. Job `n` is to answer `questions[n]` about `roots[n]`.
@@ -161,6 +164,7 @@ impl<'a, G: Game> AlphaBeta<'a, G> {
                 Some((child, threshold)) => match (child.step, self.enter(child, threshold, table))
                 {
                     (step, Entered::Settled(bound)) => (step, bound),
+                    (_, Entered::TooWide) => return Err(Halt::Unsuited),
                     (_, Entered::Opened { tick_due }) => {
                         self.stack.mark_if_large(LARGE_SEARCH, round);
                         // A tick that is due at the root waits for the next node.
@@ -197,7 +201,7 @@ impl<'a, G: Game> AlphaBeta<'a, G> {
         let Some(Frame { state: test, first_item, hash, .. }) = frames.last_mut() else {
             return Ok(None);
         };
-        if !test.begun && round.is_shared() && round.is_busy(*hash) {
+        if !test.begun && assignment.has_company && round.is_busy(*hash) {
             // The order may have changed since the other thread began, so its move is looked for.
             let untried = &mut children[*first_item..];
             if let Some(place) = untried.iter().rposition(|child| round.is_busy(child.hash)) {
@@ -210,7 +214,7 @@ impl<'a, G: Game> AlphaBeta<'a, G> {
         {
             // The first move often settles a position, so every thread helps with it.
             let may_wait = test.begun && children.len() > *first_item && test.deferrals > 0;
-            if may_wait && round.is_busy(child.hash) {
+            if may_wait && assignment.has_company && round.is_busy(child.hash) {
                 round.note(Path::Deferred);
                 test.deferrals -= 1;
                 children.insert(*first_item, child);
@@ -255,6 +259,7 @@ impl<'a, G: Game> AlphaBeta<'a, G> {
             }
             None => match self.list_unhinted(&position, threshold, table) {
                 Listing::Ended(bound) => return Entered::Settled(bound),
+                Listing::TooLong => return Entered::TooWide,
                 Listing::Open(preview) => (preview, Some(Lesson::default())),
             },
         };
@@ -270,14 +275,18 @@ impl<'a, G: Game> AlphaBeta<'a, G> {
     /// Takes off the top frame, which is decided. Stores its bound, and returns it with its move.
     #[inline(always)]
     fn leave(&mut self, table: &mut Table<G>, round: &Round) -> Result<(Step, Score)> {
-        let Some(Frame { state: test, hash, first_node, .. }) = self.stack.pop(round) else {
+        // Copying the whole frame would have to wait for the last write to it.
+        let Some(&Frame { state: Test { step, threshold, best, .. }, hash, first_node, .. }) =
+            self.stack.frames.last()
+        else {
             unreachable!("an empty stack enters its root")
         };
-        let bound = Bound::new(test.best, test.threshold);
         let nodes = self.stack.assignment.nodes - first_node;
-        self.keep(&test.position, test.best, test.threshold, nodes);
-        self.store(hash, test.position, (bound, nodes), table)?;
-        Ok((test.step, test.best))
+        if let Some(position) = self.stack.pop(round).map(|frame| frame.state.position) {
+            self.keep(&position, best, threshold, nodes);
+            self.store(hash, position, (Bound::new(best, threshold), nodes), table)?;
+        }
+        Ok((step, best))
     }
 
     fn clear(&mut self, round: &Round) {

@@ -85,7 +85,10 @@ impl<G: Game> AlphaBeta<'_, G> {
                 }
             }
             let position = game.canonical(next);
-            let hash = self.locate(&position, table);
+            let hash = self.glance_at(&position, table);
+            if self.stack.items.len() == first {
+                self.prefetch(hash, table);
+            }
             self.stack.items.push(Child::new(position, hash, step));
         }
         if moves == 0 {

@@ -8,7 +8,7 @@ use super::{AlphaBeta, Child, Listing, Preview, Step, Table};
 use crate::{
     Game, Score,
     engine::Path,
-    negamax::order::{Class, Fold, MOST_REPLIES, Name},
+    negamax::order::{Class, Fold, MOST_REPLIES, Name, PLACES},
 };
 
 /// A move that has just cut off, and so refuted the move before it.
@@ -54,6 +54,8 @@ impl<G: Game> AlphaBeta<'_, G> {
         game.moves(position).into_iter().for_each(|mv| self.moves.push(mv));
         if self.moves.is_empty() {
             return Listing::Ended(game.payoff(position));
+        } else if self.moves.len() as u64 > PLACES {
+            return Listing::TooLong;
         } else if let Some(worth) = self.try_finishers(position, threshold) {
             return Listing::Ended(worth);
         }

@@ -18,6 +18,8 @@ mod history;
 mod names;
 mod ranking;
 mod rule;
+#[cfg(test)]
+mod tests;
 
 use std::{
     ops::Range,
@@ -27,6 +29,7 @@ use std::{
 use contest::Contest;
 use history::History;
 pub(super) use names::{Fold, Name};
+pub(super) use ranking::PLACES;
 use ranking::Ranking;
 pub(super) use rule::MOST_REPLIES;
 use rule::{CREDIT_BITS, Signs};

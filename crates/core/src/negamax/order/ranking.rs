@@ -6,7 +6,9 @@ const SHORT: usize = 16;
 
 /// The bits of a key below its rank.
 const PLACE_BITS: u32 = u32::BITS;
-const PLACES: u64 = (1 << PLACE_BITS) - 1;
+
+/// The places that a key has room for.
+pub(in crate::negamax) const PLACES: u64 = (1 << PLACE_BITS) - 1;
 
 /// A key for each move: its rank, above the complement of its place in the game's list.
 #[derive(Default)]

@@ -36,7 +36,7 @@ use super::{
 use crate::{
     Impartial, Nimber, Result,
     engine::{
-        Assignment, Budget, Frame, Halt, Memo, Path, Round, Searcher, Stack, Walker,
+        ArrayMemo, Assignment, Budget, Frame, Halt, Memo, Path, Round, Searcher, Stack, Walker,
         with_bit_instructions,
     },
     store::{Fact, Store, Watch},
@@ -218,7 +218,15 @@ impl<'a, G: Impartial> Pruner<'a, G> {
     #[cold]
     fn value_in_full(&self, part: usize, budget: &Budget) -> Result<u32> {
         budget.overrides().note(Path::LargeNimber);
-        let rules = FullWidth { game: self.game, sample: None, store: self.watch.store(), budget };
+        // Only the full-width search can stop to widen an array, so the memo serves here.
+        let array_memo = &ArrayMemo::default();
+        let rules = FullWidth {
+            game: self.game,
+            sample: None,
+            array_memo,
+            store: self.watch.store(),
+            budget,
+        };
         // The transposition table has the other half of the memory.
         let memo = self.nimbers.shared(budget.memory() / 2);
         Walker::new(&rules, memo, budget).value(&self.stack.items[part].position).map(u32::from)
