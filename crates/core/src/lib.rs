@@ -38,4 +38,4 @@ pub use retrograde::{Analysis, Fate, Retrograde};
 pub use sprague_grundy::SpragueGrundy;
 pub use store::Kept;
 #[doc(hidden)]
-pub use store::Start;
+pub use store::{Start, Verdicts, put_key};

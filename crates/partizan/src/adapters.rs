@@ -25,6 +25,11 @@ impl<P: Partizan> Game for Alternating<P> {
     fn play(&self, (position, side): &Self::Position, mv: &P::Move) -> Self::Position {
         (self.0.play(position, *side, mv), !*side)
     }
+    fn position_bytes(&self, (position, side): &Self::Position) -> Option<Vec<u8>> {
+        let mut bytes = self.0.position_bytes(position)?;
+        bytes.push(*side as u8);
+        Some(bytes)
+    }
     fn canonical(&self, (position, side): Self::Position) -> Self::Position {
         (self.0.canonical(position), side)
     }
@@ -53,6 +58,9 @@ impl<G: Impartial> Partizan for Symmetric<G> {
     }
     fn play(&self, position: &G::Position, _: Side, mv: &G::Move) -> G::Position {
         self.0.play(position, mv)
+    }
+    fn position_bytes(&self, position: &G::Position) -> Option<Vec<u8>> {
+        self.0.position_bytes(position)
     }
     fn canonical(&self, position: G::Position) -> G::Position {
         self.0.canonical(position)

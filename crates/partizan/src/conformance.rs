@@ -81,6 +81,9 @@ impl<P: Partizan> Game for AnyOrder<'_, P> {
     fn reward(&self, _: &P::Position, (side, _): &Self::Move) -> Score {
         *side as Score
     }
+    fn position_bytes(&self, position: &P::Position) -> Option<Vec<u8>> {
+        self.0.position_bytes(position)
+    }
     fn canonical(&self, position: P::Position) -> P::Position {
         self.0.canonical(position)
     }

@@ -51,6 +51,13 @@ pub trait Partizan: Sync {
     /// The position after one of the legal moves of `side`.
     fn play(&self, position: &Self::Position, side: Side, mv: &Self::Move) -> Self::Position;
 
+    /// As [`Game::position_bytes`](grundy_core::Game::position_bytes): with it, a
+    /// [`Decider`](crate::Decider) can keep a checkpoint.
+    fn position_bytes(&self, position: &Self::Position) -> Option<Vec<u8>> {
+        let _ = position;
+        None
+    }
+
     /// Hint: as [`Game::canonical`](grundy_core::Game::canonical). It must not exchange the sides.
     fn canonical(&self, position: Self::Position) -> Self::Position {
         position
@@ -113,6 +120,9 @@ macro_rules! forward {
             #[inline(always)]
             fn estimate(&self, position: &P::Position) -> Option<f64> {
                 P::estimate(self, position)
+            }
+            fn position_bytes(&self, position: &P::Position) -> Option<Vec<u8>> {
+                P::position_bytes(self, position)
             }
             fn owned_bytes(&self, position: &P::Position) -> usize {
                 P::owned_bytes(self, position)

@@ -61,7 +61,8 @@ impl std::hash::Hash for Region {
 
 impl Region {
     /// The stride, and then the squares.
-    pub(crate) fn bytes(self) -> Vec<u8> {
+    #[doc(hidden)]
+    pub fn bytes(self) -> Vec<u8> {
         let bits = u128::from(self.1) << 64 | u128::from(self.0);
         bytes::of_number(&[(bits >> MOST_SQUARES) as u8], bits & SQUARES)
     }

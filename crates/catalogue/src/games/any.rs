@@ -18,6 +18,8 @@ pub struct AnyGame<'a> {
     kind: Box<dyn Kind + 'a>,
     /// The game's name, if a size can be added to that.
     pub(super) sized_name: Option<String>,
+    /// The position that a ruleset was opened at, and that the empty text stands for.
+    pub(super) opened_at: Option<String>,
 }
 
 /// A type of board together with the choice of its solvers.
@@ -86,7 +88,7 @@ fn or_backwards<'b, B: Board>(
 
 impl<'a> AnyGame<'a> {
     pub(super) fn of(kind: impl Kind + 'a) -> Self {
-        Self { kind: Box::new(kind), sized_name: None }
+        Self { kind: Box::new(kind), sized_name: None, opened_at: None }
     }
 
     /// Any board. It is solved by `Negamax`, or by `Retrograde` once that has met a cycle.
@@ -124,7 +126,8 @@ impl<'a> AnyGame<'a> {
 
     /// A solver that knows nothing yet.
     pub fn solver(&self, misere: bool, limits: &Limits) -> Solver<'_> {
-        Solver::new(self.kind.session(misere, limits), misere, limits, self.sized_name.as_deref())
+        let names = [&self.sized_name, &self.opened_at].map(Option::as_deref);
+        Solver::new(self.kind.session(misere, limits), misere, limits, names)
     }
 
     /// The canonical form of a position, if the game is partizan.

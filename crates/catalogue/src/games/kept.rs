@@ -15,7 +15,8 @@ impl Solver<'_> {
     pub fn checkpoint(&mut self, path: &Path, position: &str) -> Result<Kept> {
         self.check(position)?;
         let bare = plain(position);
-        let start = ["", &bare].into_iter().find(|text| self.session.read(text, None).is_ok());
+        let mut starts = self.opened_at.into_iter().chain(["", &bare]);
+        let start = starts.find(|text| self.session.read(text, None).is_ok());
         self.session.checkpoint(path, start.unwrap_or(position))
     }
 }

@@ -41,7 +41,9 @@ impl AnyGame<'static> {
         let ruleset = ruleset.to_lowercase();
         if rulesets::NAMES.contains(&ruleset.as_str()) {
             let position = plain(&format!("{inside} {position}"));
-            return Ok((rulesets::open(&ruleset, &position, AsGame)?, String::new()));
+            let mut game = rulesets::open(&ruleset, &position, AsGame)?;
+            game.opened_at = Some(position);
+            return Ok((game, String::new()));
         }
         Ok((Self::board_named(name)?, position.into()))
     }

@@ -1,9 +1,9 @@
 //! Partizan games as an [`AnyGame`].
 
-use std::sync::OnceLock;
+use std::{path::Path, sync::OnceLock};
 
 use grundy_boards::Board;
-use grundy_core::{Game, Limits, Outcome, Result};
+use grundy_core::{Game, Kept, Limits, Outcome, Result, Start, distance::Values};
 use grundy_partizan::{Decider, Evaluator, Partizan, Side, Store};
 
 use super::{
@@ -94,8 +94,12 @@ where
         Ok(winning.into_iter().chain(game.moves(state)).next())
     }
 
-    fn range(&self) -> grundy_core::distance::Values {
-        grundy_core::distance::Values::Outcomes
+    fn range(&self) -> Values {
+        Values::Outcomes
+    }
+
+    fn checkpoint(&mut self, path: &Path, start: Start<G::Position>) -> Result<Kept> {
+        self.decider.checkpoint_from(path, start)
     }
 
     fn nodes(&self) -> u64 {

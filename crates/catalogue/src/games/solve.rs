@@ -25,6 +25,7 @@ pub struct Solver<'a> {
     pub(super) misere: bool,
     limits: Limits,
     sized_name: Option<&'a str>,
+    pub(super) opened_at: Option<&'a str>,
     side: Option<Side>,
 }
 
@@ -94,9 +95,9 @@ impl<'a> Solver<'a> {
         session: Box<dyn Session + 'a>,
         misere: bool,
         limits: &Limits,
-        sized_name: Option<&'a str>,
+        [sized_name, opened_at]: [Option<&'a str>; 2],
     ) -> Self {
-        Self { session, misere, limits: limits.clone(), sized_name, side: None }
+        Self { session, misere, limits: limits.clone(), sized_name, opened_at, side: None }
     }
 
     /// In a partizan game, gives this side the move in every position that is read.

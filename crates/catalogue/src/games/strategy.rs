@@ -33,7 +33,7 @@ pub trait Strategy<G: Game> {
     /// Keeps what it solves in a file.
     fn checkpoint(&mut self, _path: &Path, _start: Start<G::Position>) -> Result<Kept> {
         Err(Error::input(
-            "this game is solved by a table, by canonical forms or backwards from its ends, \
+            "this game is solved by a table or backwards from its ends, \
              and only a search can be kept in a checkpoint",
         ))
     }

@@ -22,7 +22,12 @@ fn flag(path: &Path) -> String {
 fn a_search_that_is_killed_resumes_and_then_answers_at_once() {
     let folder = tempfile::tempdir().unwrap();
     // Each file has reached its size well before the search ends.
-    for (game, bytes) in [("connect4:6x5 3", 8_000), ("cram 5x7", 8_000), ("chomp 8x9", 30_000)] {
+    for (game, bytes) in [
+        ("connect4:6x5 3", 8_000),
+        ("cram 5x7", 8_000),
+        ("chomp 8x9", 30_000),
+        ("domineering 7x8", 3_000),
+    ] {
         let path = folder.path().join(game.replace(' ', "-"));
         let solve = format!("solve {game} --threads 1");
         let kept = format!("{solve} {}", flag(&path));
@@ -51,6 +56,8 @@ fn every_file_of_the_first_release_of_this_kind_answers_with_no_search() {
         ("cram", "cram 5x5"),
         ("chomp", "chomp 7x8"),
         ("wythoff", "wythoff 10,20"),
+        ("domineering", "domineering 6x6"),
+        ("clobber", "clobber xoxox|oxoxo|xoxox"),
     ] {
         let path = folder.path().join(name);
         fs::copy(fixtures.join(format!("{name}.ckpt")), &path).unwrap();
@@ -90,8 +97,6 @@ fn what_cannot_be_kept_is_refused_before_a_file_is_made() {
     for (line, cause) in [
         ("solve (1,2),(2,1) 5,5", "only a search can be kept"),
         ("play heaps nim 3 4", "only a search can be kept"),
-        ("solve domineering 2x2", "kept in a checkpoint"),
-        ("solve domineering 2x2 --misere", "kept in a checkpoint"),
         ("solve graph -", "a graph has no --checkpoint"),
         ("solve connect4 9", "illegal"),
     ] {
@@ -111,4 +116,35 @@ fn one_file_serves_for_other_positions_for_lists_and_for_play() {
     let played = run(&format!("play cram 4x5 --second {file}"));
     assert!(played.err.contains("resuming with"), "{}", played.err);
     assert_eq!(played.out, run("play cram 4x5 --second").out);
+}
+
+#[test]
+fn each_partizan_ruleset_is_kept_and_refuses_the_file_of_the_one_before() {
+    let folder = tempfile::tempdir().unwrap();
+    let games = [
+        "domineering 5x6",
+        "domineering 3x4 --misere",
+        "clobber xoxo|oxox",
+        "amazons x..|..o",
+        "toads TTT..FFF",
+        "hackenbush LRLL",
+        "hackenbush LRLE",
+        "snort a-b-c-d-e",
+        "col a-b-c-d-e",
+        "subtraction 1,3|2,4|30",
+    ];
+    let file = |number: usize| flag(&folder.path().join(number.to_string()));
+    for (number, game) in games.into_iter().enumerate() {
+        for side in ["", " --right"] {
+            let solve = format!("solve {game}{side} --moves");
+            let expected = answer(&solve).0;
+            assert_eq!(answer(&format!("{solve} {}", file(number))).0, expected, "{game}");
+            assert_eq!(answer(&format!("{solve} {}", file(number))), (expected, 0), "{game}");
+        }
+        if number > 0 {
+            fails(&format!("solve {game} {}", file(number - 1)), 2, "another game or other rules");
+        }
+    }
+    let other_board = "solve domineering 4x4";
+    assert_eq!(answer(&format!("{other_board} {}", file(0))).0, answer(other_board).0);
 }

@@ -17,3 +17,4 @@ mod rules;
 mod solve;
 mod survey;
 mod value;
+mod winner;

@@ -24,6 +24,7 @@ mod saver;
 #[cfg(test)]
 mod tests;
 mod values;
+mod verdicts;
 mod watch;
 
 use std::{
@@ -35,10 +36,11 @@ pub(crate) use fact::{Fact, Known};
 use facts::Facts;
 use fingerprint::{BRIEF, Fingerprint, Node};
 pub use open::{Kept, Start};
-pub(crate) use record::put_key;
+pub use record::put_key;
 use record::{FACTS, Reader, VALUES};
 use saver::Saver;
 use values::{Extent, Values};
+pub use verdicts::Verdicts;
 pub(crate) use watch::{DEEPEST_NOTE, Due, Watch};
 
 use crate::{
@@ -136,8 +138,12 @@ impl Store {
     /// Ends a call that had this result, and saves all that it found.
     pub fn finish<T>(store: &mut Option<Self>, result: Result<T>, budget: &Budget) -> Result<T> {
         let Some(store) = store else { return result };
-        store.sampled = false;
-        store.saver.finish(budget.done() >= WORTH_SYNCING).and(result)
+        store.end_call(budget).and(result)
+    }
+
+    fn end_call(&mut self, budget: &Budget) -> Result<()> {
+        self.sampled = false;
+        self.saver.finish(budget.done() >= WORTH_SYNCING)
     }
 
     /// Saves what has waited long enough, and fails if anything has gone wrong.

@@ -44,7 +44,7 @@ fn put_unsigned(bytes: &mut Vec<u8>, mut number: u64) {
 }
 
 /// Adds the length of `key`, and then `key`, so that what follows cannot be taken for part of it.
-pub(crate) fn put_key(bytes: &mut Vec<u8>, key: &[u8]) {
+pub fn put_key(bytes: &mut Vec<u8>, key: &[u8]) {
     put_unsigned(bytes, key.len() as u64);
     bytes.extend_from_slice(key);
 }

@@ -13,6 +13,7 @@
 //!
 //! Source: Müller and Li, *Locally Informed Global Search for Sums of Combinatorial Games* (2004).
 
+mod kept;
 mod order;
 mod search;
 mod stack;
@@ -30,7 +31,7 @@ use grundy_core::{
 use search::{Knowledge, Search};
 use valuer::Valuer;
 
-use crate::{Partizan, Side, Store, Value, Winner, evaluator::Rules, forms::Lease};
+use crate::{Alternating, Partizan, Side, Store, Value, Winner, evaluator::Rules, forms::Lease};
 
 /// The sixteenths of the store's free memory that the tables take. Values and the stack get the rest.
 const TABLES_SIXTEENTHS: usize = 10;
@@ -73,7 +74,12 @@ grundy_core::debug_limits!(Decider<'_, P> where P: Partizan);
 impl<'s, P: Partizan> Decider<'s, P> {
     /// A solver that keeps the values of small parts in `store`, and begins with the limits of that.
     pub fn new(game: P, store: &'s Store) -> Self {
-        let known = Knowledge { winners: Memo::forgetful(), memory: 0, valuer: Valuer::new() };
+        let known = Knowledge {
+            winners: Memo::forgetful(),
+            memory: 0,
+            valuer: Valuer::new(),
+            verdicts: None,
+        };
         let lease = store.arena.ledger.lease();
         Self { game, store, limits: store.limits.clone(), known, lease, nodes: 0 }
     }
@@ -83,13 +89,15 @@ impl<'s, P: Partizan> Decider<'s, P> {
     /// Whether `side` wins by moving first.
     pub fn wins(&mut self, position: &P::Position, side: Side, others: Value) -> Result<bool> {
         let others = [others.id_in(self.store)?];
-        self.search(|search| search.wins(from_ref(position), &others, side))
+        self.search_from(position, |search| search.wins(from_ref(position), &others, side))
     }
 
     /// The outcome class.
     pub fn winner(&mut self, position: &P::Position, others: Value) -> Result<Winner> {
         let others = [others.id_in(self.store)?];
-        self.search(|search| Winner::by(|side| search.wins(from_ref(position), &others, side)))
+        self.search_from(position, |search| {
+            Winner::by(|side| search.wins(from_ref(position), &others, side))
+        })
     }
 
     /// A move in `position` with which `side` wins, if there is one. It is the first of
@@ -101,7 +109,7 @@ impl<'s, P: Partizan> Decider<'s, P> {
         others: Value,
     ) -> Result<Option<P::Move>> {
         let others = [others.id_in(self.store)?];
-        self.search(|search| {
+        self.search_from(position, |search| {
             if !search.wins(from_ref(position), &others, side)? {
                 return Ok(None);
             }
@@ -137,7 +145,7 @@ impl<'s, P: Partizan> Decider<'s, P> {
         others: Value,
     ) -> Result<Vec<P::Move>> {
         let others = [others.id_in(self.store)?];
-        self.search(|search| {
+        self.search_from(position, |search| {
             let game = search.game();
             let mut winning = Vec::new();
             for mv in game.moves(position, side) {
@@ -156,24 +164,43 @@ impl<'s, P: Partizan> Decider<'s, P> {
         work
     }
 
-    /// Runs one call, on one clock.
-    pub(crate) fn search<T>(
+    /// Runs a call about `position`, with the checkpoint if there is one.
+    fn search_from<T>(
         &mut self,
+        position: &P::Position,
         call: impl FnOnce(&mut Search<P>) -> Result<T>,
     ) -> Result<T> {
         let budget = Budget::new(&self.limits);
+        let mut reserved = 0;
+        if let Some(verdicts) = &mut self.known.verdicts {
+            for side in Side::BOTH {
+                let root = (position.clone(), side);
+                reserved = verdicts.begin(&Alternating::new(&self.game), &root, &budget)?;
+            }
+        }
+        let answer = self.search(&budget, reserved, call);
+        self.known.verdicts.as_mut().map_or(Ok(()), |it| it.finish(&budget)).and(answer)
+    }
+
+    /// Runs one call, and leaves `reserved` bytes of its share of the memory unused.
+    pub(crate) fn search<T>(
+        &mut self,
+        budget: &Budget,
+        reserved: usize,
+        call: impl FnOnce(&mut Search<P>) -> Result<T>,
+    ) -> Result<T> {
         budget.check()?;
         // The share is taken afresh, so that it does not creep up from call to call.
         let held = self.lease.bytes();
         self.lease.shrink_to(0);
-        self.lease.grow_by_sixteenths(TABLES_SIXTEENTHS, &budget);
-        let share = self.lease.bytes();
+        self.lease.grow_by_sixteenths(TABLES_SIXTEENTHS, budget);
+        let share = self.lease.bytes().saturating_sub(reserved);
         self.known.valuer.allow(share / PARTS_DIVISOR);
         self.known.memory = share - share / PARTS_DIVISOR;
         if held > share {
             self.known.winners = Memo::forgetful();
         }
-        let rules = Rules { game: &self.game, arena: &self.store.arena, budget: &budget };
+        let rules = Rules { game: &self.game, arena: &self.store.arena, budget };
         let answer = call(&mut Search::new(rules, &mut self.known));
         self.nodes += budget.done();
         self.lease.shrink_to(self.known.winners.bytes() + self.known.valuer.bytes());

@@ -1,13 +1,13 @@
 //! The search for who wins a sum: depth first, with its stack on the heap.
 
 use grundy_core::{
-    Result,
+    Result, Verdicts,
     engine::{Memo, Meter},
 };
 use smallvec::SmallVec;
 
 use super::{
-    order,
+    kept, order,
     stack::Stack,
     sum::{Bounds, Sum, winner_of_difference},
     valuer::Valuer,
@@ -24,6 +24,7 @@ pub(crate) struct Knowledge<K> {
     /// The bytes that `winners` may take.
     pub memory: usize,
     pub valuer: Valuer<K>,
+    pub verdicts: Option<Verdicts>,
 }
 
 /// A move in one term of a sum.
@@ -40,6 +41,7 @@ pub(crate) struct Search<'a, P: Partizan> {
     known: &'a mut Knowledge<P::Position>,
     calculator: Calculator<'a>,
     meter: Meter<'a>,
+    nodes: u64,
     stack: Stack<'a, P::Position>,
     /// The moves of the sum that is being opened.
     changes: Vec<Change<P::Position>>,
@@ -56,6 +58,7 @@ impl<'a, P: Partizan> Search<'a, P> {
             known,
             calculator: Calculator::new(rules.arena, rules.budget),
             meter: Meter::new(rules.budget),
+            nodes: 0,
             stack: Stack::new(rules.arena.ledger.lease(), rules.budget),
             changes: Vec::new(),
             rules,
@@ -83,6 +86,28 @@ impl<'a, P: Partizan> Search<'a, P> {
         let parts = positions.iter().flat_map(|position| game.split(position.clone()));
         let parts = parts.map(|part| game.canonical(part));
         let root = Sum { parts: parts.collect(), values: values.into(), mover };
+        let Some(key) = self.key(&root) else { return self.search(root, allowance) };
+        if let Some(winner) = self.kept_winner(&key, mover) {
+            return Ok(Some(winner));
+        }
+        let winner = self.search(root, allowance)?;
+        if let (Some(verdicts), Some(winner)) = (&mut self.known.verdicts, winner) {
+            verdicts.keep_answer(&key, winner == mover)?;
+        }
+        Ok(winner)
+    }
+
+    /// The key of `sum` in the checkpoint, if there is one.
+    fn key(&mut self, sum: &Sum<P::Position>) -> Option<Vec<u8>> {
+        self.known.verdicts.as_ref()?;
+        kept::key(self.rules.game, sum, &mut self.calculator)
+    }
+
+    fn kept_winner(&self, key: &[u8], mover: Side) -> Option<Side> {
+        Some(if self.known.verdicts.as_ref()?.wins(key)? { mover } else { !mover })
+    }
+
+    fn search(&mut self, root: Sum<P::Position>, allowance: &mut u64) -> Result<Option<Side>> {
         self.stack.clear();
         let mut latest = self.enter(root)?;
         while let Some(&Sum { mover, .. }) = self.stack.top() {
@@ -112,19 +137,30 @@ impl<'a, P: Partizan> Search<'a, P> {
             sum = self.simplified(sum)?;
             winner = self.evident_winner(&sum)?;
         }
+        if winner.is_none() && self.known.verdicts.as_ref().is_some_and(Verdicts::is_resumed) {
+            winner = self.key(&sum).and_then(|key| self.kept_winner(&key, sum.mover));
+        }
         if winner.is_some() {
             return Ok(winner);
         }
         self.meter.node(0)?;
+        self.nodes += 1;
         let mover = sum.mover;
         let wins_at_once = self.list_changes(&sum)? || self.offer_options(&sum)?;
-        self.stack.push(sum)?;
+        self.stack.push(sum, self.nodes)?;
         if wins_at_once { self.close(mover) } else { Ok(None) }
     }
 
     /// Takes the top sum off the stack, and remembers its winner.
     fn close(&mut self, winner: Side) -> Result<Option<Side>> {
-        if let Some(sum) = self.stack.pop() {
+        if let Some((sum, first_node)) = self.stack.pop() {
+            let nodes = self.nodes - first_node;
+            if kept::is_worth_saving(nodes, self.nodes)
+                && let Some(key) = self.key(&sum)
+                && let Some(verdicts) = &self.known.verdicts
+            {
+                verdicts.keep(&key, winner == sum.mover, nodes)?;
+            }
             let owned = sum.owned_bytes(self.rules.game);
             self.known.winners.exclusive(self.known.memory).insert(sum, owned, winner)?;
         }

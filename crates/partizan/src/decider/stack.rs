@@ -15,6 +15,8 @@ const FIRST_CYCLE_CHECK: usize = 256;
 struct Frame<K> {
     sum: Sum<K>,
     first_option: usize,
+    /// The search's count of nodes when it was opened.
+    first_node: u64,
 }
 
 pub(super) struct Stack<'a, K> {
@@ -54,10 +56,10 @@ impl<'a, K: Eq + Hash + Debug> Stack<'a, K> {
     }
 
     /// Opens `sum`, with the options that have been offered. Of equal ones, the last goes first.
-    pub fn push(&mut self, sum: Sum<K>) -> Result<()> {
+    pub fn push(&mut self, sum: Sum<K>, first_node: u64) -> Result<()> {
         let first_option = std::mem::replace(&mut self.first_offered, self.options.len());
         self.options[first_option..].sort_by(|a, b| a.0.total_cmp(&b.0));
-        self.frames.push(Frame { sum, first_option });
+        self.frames.push(Frame { sum, first_option, first_node });
         if self.frames.len() >= self.next_cycle_check { self.check_for_cycle() } else { Ok(()) }
     }
 
@@ -71,11 +73,11 @@ impl<'a, K: Eq + Hash + Debug> Stack<'a, K> {
         self.options.pop().map(|(_, option)| option)
     }
 
-    /// Closes the top frame.
-    pub fn pop(&mut self) -> Option<Sum<K>> {
-        let Frame { sum, first_option } = self.frames.pop()?;
+    /// Closes the top frame, and returns it with the count of nodes at which it was opened.
+    pub fn pop(&mut self) -> Option<(Sum<K>, u64)> {
+        let Frame { sum, first_option, first_node } = self.frames.pop()?;
         self.keep_options(first_option);
-        Some(sum)
+        Some((sum, first_node))
     }
 
     fn keep_options(&mut self, count: usize) {

@@ -3,7 +3,7 @@
 mod any;
 
 use any::{AnyPosition, AnyRules};
-use grundy_core::{Error, Result, Work};
+use grundy_core::{Error, Result, Work, engine::Budget};
 use hashbrown::HashMap;
 
 use crate::{Decider, Partizan, Side, Store, Value, Winner, forms::Id};
@@ -107,13 +107,15 @@ impl<'s> PartizanSum<'s> {
     /// The outcome class.
     pub fn winner(&mut self) -> Result<Winner> {
         let (parts, values) = parts_and_values(&self.terms);
-        self.decider.search(|search| Winner::by(|side| search.wins(&parts, &values, side)))
+        let budget = Budget::new(&self.store.limits);
+        self.decider
+            .search(&budget, 0, |search| Winner::by(|side| search.wins(&parts, &values, side)))
     }
 
     /// Every move with which `side` wins, term by term.
     pub fn winning_moves(&mut self, side: Side) -> Result<Vec<TermMove>> {
         let Self { store, terms, decider } = self;
-        decider.search(|search| {
+        decider.search(&Budget::new(&store.limits), 0, |search| {
             let mut winning = Vec::new();
             let (parts, values) = parts_and_values(terms.iter());
             if !search.wins(&parts, &values, side)? {

@@ -44,6 +44,10 @@ impl Partizan for Amazons {
         next
     }
 
+    fn position_bytes(&self, board: &Pieces) -> Option<Vec<u8>> {
+        Some(board.bytes())
+    }
+
     fn canonical(&self, board: Pieces) -> Pieces {
         board.least_image()
     }

@@ -49,6 +49,10 @@ impl Partizan for Clobber {
         next
     }
 
+    fn position_bytes(&self, board: &Pieces) -> Option<Vec<u8>> {
+        Some(board.bytes())
+    }
+
     fn canonical(&self, board: Pieces) -> Pieces {
         stones_only(board).least_image()
     }

@@ -88,6 +88,10 @@ impl Partizan for Colouring {
         Uncoloured(open)
     }
 
+    fn position_bytes(&self, open: &Uncoloured) -> Option<Vec<u8>> {
+        Some(open.0.map(u64::to_le_bytes).concat())
+    }
+
     fn split(&self, Uncoloured(open): Uncoloured) -> impl IntoIterator<Item = Uncoloured> {
         let mut left = open[0] | open[1];
         std::iter::from_fn(move || {

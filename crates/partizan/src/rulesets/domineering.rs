@@ -27,6 +27,10 @@ impl Partizan for Domineering {
         region.without(*domino)
     }
 
+    fn position_bytes(&self, region: &Region) -> Option<Vec<u8>> {
+        Some(region.bytes())
+    }
+
     #[inline(always)]
     fn canonical(&self, region: Region) -> Region {
         region.least_image(false)

@@ -40,6 +40,10 @@ impl Partizan for Hackenbush {
     fn play(&self, _: &usize, _: Side, &edge: &usize) -> usize {
         edge
     }
+
+    fn position_bytes(&self, &height: &usize) -> Option<Vec<u8>> {
+        Some(String::from_iter(self.0.iter().take(height)).into_bytes())
+    }
 }
 
 impl FromStr for Hackenbush {

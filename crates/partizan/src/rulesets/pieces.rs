@@ -47,6 +47,12 @@ pub(super) fn squares(mut bits: u64) -> impl Iterator<Item = u8> {
 }
 
 impl Pieces {
+    /// The size, and then the squares of Left, those of Right and the empty ones.
+    pub(super) fn bytes(self) -> Vec<u8> {
+        let squares = [self.sides[0], self.sides[1], self.empty].map(u64::to_le_bytes);
+        [&[self.rows, self.columns], squares.as_flattened()].concat()
+    }
+
     pub(super) fn of(&self, side: Side) -> u64 {
         self.sides[side as usize]
     }

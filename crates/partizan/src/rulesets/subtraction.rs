@@ -61,6 +61,10 @@ impl Partizan for PartizanSubtraction {
     fn play(&self, heap: &u64, _: Side, amount: &u64) -> u64 {
         heap - amount
     }
+
+    fn position_bytes(&self, heap: &u64) -> Option<Vec<u8>> {
+        Some(heap.to_le_bytes().into())
+    }
 }
 
 impl PartizanSubtraction {

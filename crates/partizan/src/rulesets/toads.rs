@@ -49,6 +49,10 @@ impl Partizan for ToadsAndFrogs {
         Strip { toads, frogs, empty: empty ^ moved }
     }
 
+    fn position_bytes(&self, strip: &Strip) -> Option<Vec<u8>> {
+        Some([strip.toads, strip.frogs, strip.empty].map(u64::to_le_bytes).concat())
+    }
+
     #[inline]
     fn canonical(&self, Strip { toads, frogs, empty }: Strip) -> Strip {
         let shift = (toads | frogs | empty).trailing_zeros() % 64;

@@ -23,7 +23,7 @@ impl Ranking {
     #[inline(always)]
     pub fn add(&mut self, rank: u32, place: usize) {
         debug_assert!(place as u64 <= PLACES);
-        let mut greatest = u64::from(rank) << PLACE_BITS | PLACES - place as u64;
+        let mut greatest = (u64::from(rank) << PLACE_BITS) | (PLACES - place as u64);
         if self.0.len() < SHORT {
             for key in &mut self.0 {
                 (*key, greatest) = (greatest.min(*key), greatest.max(*key));
