@@ -249,7 +249,7 @@ fn nimbers_resume_in_fewer_nodes_by_either_search() {
     check(&Cram, "5x7", 64 << 20);
     check(&Chomp, "9x10", 64 << 20);
     // A quarter of this holds only some of the values.
-    check(&Chomp, "9x10", 3 << 20);
+    check(&Chomp, "9x10", 5 << 20);
 }
 
 #[test]

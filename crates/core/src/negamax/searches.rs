@@ -23,9 +23,10 @@ use crate::{
 };
 
 /// The full-width search gets a turn once pruning has had a fair trial of this many nodes, and has
-/// visited each position this many times on average. Sooner, it would slow games that suit pruning.
+/// visited each position this many times on average. Sooner, it would slow games that suit pruning,
+/// which stay below 1.5. Later, it might never come, since a full table hides repeats.
 const FAIR_TRIAL: u64 = 1_000;
-const MANY_VISITS: u64 = 4;
+const MANY_VISITS: f64 = 2.0;
 
 /// The least head start, so that a search that was answered from the memo still earns one.
 const LEAST_HEAD_START: u64 = 64;
@@ -161,9 +162,10 @@ fn take_turns(
 fn earned_allowance(jobs: &[JobCounts]) -> u64 {
     let nodes: u64 = jobs.iter().map(|job| job.nodes).sum();
     let repeats: u64 = jobs.iter().map(|job| job.repeats).sum();
-    let visits = nodes / (nodes - repeats).max(1);
+    let visits = nodes as f64 / (nodes - repeats).max(1) as f64;
     if nodes > FAIR_TRIAL && visits >= MANY_VISITS {
-        nodes.saturating_mul(visits).saturating_mul(visits)
+        // A position takes two moves at the least.
+        (2.0 * nodes as f64 * (visits - 1.0).powi(2)) as u64
     } else {
         0
     }

@@ -16,7 +16,7 @@ use super::{
     prune::Pruner,
 };
 use crate::{
-    Impartial, Nimber, Result, Work,
+    Error, Impartial, Nimber, Result, Work,
     engine::{
         ArrayMemo, Budget, JobCounts, Jobs, Memo, Schedule, Strategy, Team, TranspositionTable,
         Walker, evaluate,
@@ -174,9 +174,13 @@ impl<G: Impartial> Searches<G> {
             let share = budget.with_memory(self.memo_limit(budget));
             let (array_memo, store) = (&self.array_memo, self.store.as_ref());
             let rules = FullWidth { game, sample: None, array_memo, store, budget };
-            let nimbers = evaluate(&rules, &mut self.nimbers, parts, &share);
-            if nimbers.is_ok() || !self.array_memo.must_change() {
-                return nimbers;
+            match evaluate(&rules, &mut self.nimbers, parts, &share) {
+                Err(_) if self.array_memo.must_change() => {}
+                // What pruning has learned can be spared, and the memo cannot.
+                Err(Error::Memory { .. }) if self.possible.bytes() > 0 => {
+                    self.possible = TranspositionTable::new();
+                }
+                nimbers => return nimbers,
             }
         }
     }
