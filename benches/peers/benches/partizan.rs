@@ -74,11 +74,13 @@ fn random_positions() {
 
 /// Asks the command who wins each position of a file, and compares that with the file's answers.
 fn winners_of_file(ruleset: &str, lines: &[String]) {
-    let (boards, winners): (Vec<_>, Vec<_>) = lines.iter().filter_map(|line| line.split_once('\t')).unzip();
+    let (boards, winners): (Vec<_>, Vec<_>) =
+        lines.iter().filter_map(|line| line.split_once('\t')).unzip();
     let file = tempfile::NamedTempFile::new().unwrap();
     let expressions = String::from_iter(boards.iter().map(|board| format!("{ruleset}({board})\n")));
     std::fs::write(&file, expressions).unwrap();
-    let (printed, seconds, _) = measure(grundy("winner --format json --file").arg(file.path()), Stdio::piped());
+    let (printed, seconds, _) =
+        measure(grundy("winner --format json --file").arg(file.path()), Stdio::piped());
     let answers = serde_json::Deserializer::from_slice(&printed).into_iter::<serde_json::Value>();
     assert_eq!(Vec::from_iter(answers.map(|answer| answer.unwrap()["outcome"].clone())), winners);
     println!("winner {ruleset}: all {} agree, in {seconds} s", winners.len());
@@ -86,7 +88,12 @@ fn winners_of_file(ruleset: &str, lines: &[String]) {
 
 fn winners() {
     let chequered = ["xoxoxoxo", "oxoxoxox", "xoxoxoxo"].join("|");
-    let boards = [("domineering", "6x6"), ("domineering", "7x7"), ("domineering", "8x8"), ("clobber", &chequered)];
+    let boards = [
+        ("domineering", "6x6"),
+        ("domineering", "7x7"),
+        ("domineering", "8x8"),
+        ("clobber", &chequered),
+    ];
     for (ruleset, board) in boards {
         if wanted(&format!("winner {ruleset} {board}")) {
             let command = grundy(&format!("solve {ruleset} {board} --format json"));
