@@ -1,14 +1,15 @@
 //! Connect Four against a hand-written solver and a generic one, and on one thread against two.
 //!
 //! `PONS` may name a folder with Pascal Pons's test sets. Without it, seeded positions stand in.
+//! `RELEASE` may name an earlier build of the command, to race against.
 
-use std::time::Instant;
+use std::{env, process::Command, time::Instant};
 
 use grundy::{
     Game, Negamax, Retrograde, Score,
     boards::{Board, ConnectFour, ConnectFourBoard},
 };
-use grundy_peers::{Timed, compare, data, time, time_both, wanted};
+use grundy_peers::{Timed, compare, data, grundy, time, time_both, wanted};
 use minimax::{
     IterativeOptions, IterativeSearch, ParallelOptions, ParallelSearch, Strategy, Winner,
 };
@@ -142,6 +143,24 @@ fn retrograde(job: &str) {
     compare(job, &two, "one thread", &one);
 }
 
+fn against_release(job: &str) {
+    let Some(earlier) = env::var_os("RELEASE") else { return };
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, positions("Test_L1_R2", 100, 11).join("\n")).unwrap();
+    let mut ours = grundy("solve connect4 --format json --file");
+    ours.arg(file.path());
+    let mut theirs = Command::new(earlier);
+    theirs.args(ours.get_args());
+    let values = |command: &mut Command| {
+        let printed = command.output().unwrap().stdout;
+        let rows = serde_json::Deserializer::from_slice(&printed).into_iter::<serde_json::Value>();
+        Vec::from_iter(rows.map(|row| row.unwrap()["value"].as_i64().unwrap()))
+    };
+    let (ours, theirs) = time_both(|| values(&mut ours), || values(&mut theirs));
+    assert_eq!(ours.answer.len(), 100);
+    compare(job, &ours, "the release", &theirs);
+}
+
 fn main() {
     // First, while the peak memory of this process is its own.
     if wanted("retrograde 5x4") {
@@ -164,6 +183,9 @@ fn main() {
                 &theirs,
             );
         }
+    }
+    if wanted("the command, 100 from Test_L1_R2") {
+        against_release("the command, 100 from Test_L1_R2");
     }
     if wanted("one hard position") {
         let position = positions("Test_L1_R3", 1, 5);
