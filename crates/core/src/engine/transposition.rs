@@ -30,7 +30,7 @@ const CACHED_POSITIONS: u64 = 1 << 15;
 
 /// A larger search needs a bucket for this many moves: positions with many are dearer to lose. It
 /// never needs more than a slot for each position.
-const MOVES_A_BUCKET: u64 = 32;
+const MOVES_A_BUCKET: u64 = 50;
 
 /// The table grows to this many times its need. More wastes memory, and less moves entries oftener.
 const HEADROOM: usize = 3;
@@ -204,11 +204,28 @@ enum Buckets<'a, K, V> {
 /// One thread's access to a [`TranspositionTable`].
 pub(crate) struct TableView<'a, K, V> {
     buckets: Buckets<'a, K, V>,
+    /// Empty if this thread does without them.
     tags: &'a [Tags],
     pub epoch: u8,
 }
 
-impl<K: Eq, V: Copy> TableView<'_, K, V> {
+impl<'a, K: Eq, V: Copy> TableView<'a, K, V> {
+    /// For a search that stores nearly all that it looks up, to which tags are only more to load.
+    #[inline(always)]
+    pub fn do_without_tags(&mut self) {
+        self.tags = &[];
+    }
+
+    #[inline(always)]
+    pub fn has_tags(&self) -> bool {
+        !self.tags.is_empty()
+    }
+
+    #[inline(always)]
+    fn tags_of(&self, hash: u64) -> Option<&'a Tags> {
+        self.tags.get(index(hash, self.tags.len()))
+    }
+
     /// A bucket that another thread holds is passed over, so nobody ever waits.
     #[inline(always)]
     fn with_slots<T>(
@@ -237,13 +254,15 @@ impl<K: Eq, V: Copy> TableView<'_, K, V> {
 
     #[inline(always)]
     pub fn prefetch_tags(&self, hash: u64) {
-        hardware::prefetch(&self.tags[index(hash, self.tags.len())]);
+        if let Some(tags) = self.tags_of(hash) {
+            hardware::prefetch(tags);
+        }
     }
 
-    /// False only if no key with this hash is stored.
+    /// False only if no key with this hash is stored, or one was stored without a tag.
     #[inline(always)]
     pub fn may_hold(&self, hash: u64) -> bool {
-        self.tags[index(hash, self.tags.len())].contains(hash)
+        self.tags_of(hash).is_none_or(|tags| tags.contains(hash))
     }
 
     #[inline(always)]
@@ -259,7 +278,7 @@ impl<K: Eq, V: Copy> TableView<'_, K, V> {
     pub fn put(&mut self, hash: u64, key: K, nodes: u64, value: V, merge: impl FnOnce(V) -> V) {
         let work = NonZeroU8::MIN.saturating_add((nodes | 1).ilog2() as u8);
         let epoch = self.epoch;
-        let tags = &self.tags[index(hash, self.tags.len())];
+        let tags = self.tags_of(hash);
         self.with_slots(hash, |slots| {
             match slots {
                 [Some(entry), _] | [_, Some(entry)] if entry.key == key => {
@@ -270,7 +289,9 @@ impl<K: Eq, V: Copy> TableView<'_, K, V> {
                 _ => {
                     let cheaper = usize::from(worth(&slots[1], epoch) < worth(&slots[0], epoch));
                     slots[cheaper] = Some(Entry { key, value, work, epoch });
-                    tags.set(cheaper, hash);
+                    if let Some(tags) = tags {
+                        tags.set(cheaper, hash);
+                    }
                 }
             }
             Some(())

@@ -27,16 +27,14 @@ impl<'a, G: Game> AlphaBeta<'a, G> {
         }
     }
 
-    /// Whether a bound may be stored. It is quicker to ask than for the bound.
     #[inline(always)]
-    pub(super) fn may_be_stored(&self, hash: u64, table: &Table<G>) -> bool {
-        match self.array() {
-            Some(array) => array.get(hash as usize) != 0,
-            None => table.may_hold(hash),
+    pub(super) fn prefetch_if_stored(&self, hash: u64, table: &Table<G>) {
+        if self.array().is_none() && table.may_hold(hash) {
+            table.prefetch(hash);
         }
     }
 
-    /// As [`locate`](Self::locate), but loads only enough for [`may_be_stored`](Self::may_be_stored).
+    /// As [`locate`](Self::locate), but loads only enough to show that nothing is stored.
     #[inline(always)]
     pub(super) fn glance_at(&self, position: &G::Position, table: &Table<G>) -> u64 {
         if let Some(array) = self.array() {

@@ -42,7 +42,7 @@ use crate::{
 
 /// A search of more nodes than this is large enough to mark busy. Marking smaller ones would cost
 /// more in traffic between processors than two threads lose by both doing them.
-const LARGE_SEARCH: u64 = 16;
+const LARGE_SEARCH: u64 = 32;
 
 /// A canonical position, and the move that led to it.
 struct Child<P> {
@@ -201,7 +201,7 @@ impl<'a, G: Game> AlphaBeta<'a, G> {
         let Some(Frame { state: test, first_item, hash, .. }) = frames.last_mut() else {
             return Ok(None);
         };
-        if !test.begun && assignment.has_company && round.is_busy(*hash) {
+        if !test.begun && test.lesson.is_some() && assignment.has_company && round.is_busy(*hash) {
             // The order may have changed since the other thread began, so its move is looked for.
             let untried = &mut children[*first_item..];
             if let Some(place) = untried.iter().rposition(|child| round.is_busy(child.hash)) {
@@ -245,8 +245,10 @@ impl<'a, G: Game> AlphaBeta<'a, G> {
         if !screened && let Some(bound) = self.hinted_bound(&position, threshold) {
             return Entered::Settled(bound);
         }
-        // The bucket is wanted in any case, to store the result.
-        self.prefetch(hash, table);
+        if table.has_tags() {
+            // Only the tags may have been loaded, and the bucket is needed to store the result.
+            self.prefetch(hash, table);
+        }
         let stored = self.stored(hash, &position, table);
         if let Some(bound) = stored.and_then(|bound| bound.settles(threshold)) {
             return Entered::Settled(bound);

@@ -6,6 +6,9 @@
 //!
 //! Where the first candidate is nearly always good enough, looking at the others is wasted. So each
 //! thread keeps a [`Credit`], and in such a game looks only now and then.
+//!
+//! Nor does it pay where moves have rewards. A position is then met with many thresholds, and a
+//! bound that only just settles one of them is of less use later than that of the best candidate.
 
 use super::{AlphaBeta, Child, Step, Table};
 use crate::{Game, Score};
@@ -32,6 +35,9 @@ impl Credit {
     const SPARED: i64 = 64 * Self::LOOK;
     /// Enough to outlast a run of bad luck, and soon spent if the game changes its nature.
     const MOST: i64 = 64 * Self::SPARED;
+
+    /// More debt than any search can work off.
+    const NEVER: Self = Self(i64::MIN / 2);
 
     #[inline(always)]
     fn allows_looking(&self) -> bool {
@@ -66,6 +72,10 @@ impl<G: Game> AlphaBeta<'_, G> {
         for mv in game.candidates(position) {
             moves += 1;
             let step = Step::of(game, position, &mv);
+            if step.reward != 0 {
+                self.credit = Credit::NEVER;
+                table.do_without_tags();
+            }
             let next = game.play(position, &mv);
             if looking
                 && let Some(test) = step.threshold(threshold)
@@ -86,7 +96,7 @@ impl<G: Game> AlphaBeta<'_, G> {
             }
             let position = game.canonical(next);
             let hash = self.glance_at(&position, table);
-            if self.stack.items.len() == first {
+            if !looking || self.stack.items.len() == first {
                 self.prefetch(hash, table);
             }
             self.stack.items.push(Child::new(position, hash, step));
@@ -118,6 +128,9 @@ impl<G: Game> AlphaBeta<'_, G> {
         threshold: Score,
         table: &mut Table<G>,
     ) -> Option<Score> {
+        for child in children.iter().skip(1) {
+            self.prefetch_if_stored(child.hash, table);
+        }
         for child in children.iter().skip(1) {
             if let Some(worth) = self.stored_worth(child, threshold, table)
                 && worth >= threshold

@@ -120,9 +120,7 @@ impl<G: Game> AlphaBeta<'_, G> {
     ) {
         // All that may be stored start to load before the first is read.
         for child in self.made.iter().flatten() {
-            if self.may_be_stored(child.hash, table) {
-                self.prefetch(child.hash, table);
-            }
+            self.prefetch_if_stored(child.hash, table);
         }
         for place in 0..self.made.len() {
             let Some(child @ Child { position, step, name, .. }) = &self.made[place] else {

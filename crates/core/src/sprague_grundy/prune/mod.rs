@@ -290,6 +290,7 @@ impl<G: Impartial> Searcher for Pruner<'_, G> {
             self.stack.items.clear();
             self.stack.items.push(Part::root(self.roots[job].clone()));
         }
+        table.do_without_tags();
         let question = &self.questions[job];
         let mut query = None;
         loop {
