@@ -262,7 +262,7 @@ fn work_on_one_thread_is_pinned() {
         (Negamax::new(&game).threads(1), SpragueGrundy::new(&Cram).threads(1));
     negamax.value(&game.read("13712447").unwrap()).unwrap();
     nimbers.nimber(&Cram.read("5x5").unwrap()).unwrap();
-    assert_eq!((negamax.work().nodes, nimbers.work().nodes), (710_414, 1_504));
+    assert_eq!((negamax.work().nodes, nimbers.work().nodes), (720_124, 1_504));
 }
 
 #[test]

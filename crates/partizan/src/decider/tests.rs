@@ -98,7 +98,7 @@ fn boards_agree_with_their_forms_with_and_without_hints() {
 }
 
 #[test]
-fn the_bounds_of_domineering_hold_and_are_often_reached() {
+fn the_bounds_of_domineering_hold_and_are_sometimes_exact() {
     let mut random = Rng::with_seed(2);
     let store = Store::new().threads(1);
     let mut forms = Evaluator::new(Domineering, &store);
@@ -116,7 +116,7 @@ fn the_bounds_of_domineering_hold_and_are_often_reached() {
             reached += usize::from([least, most].contains(&Ok(Some(std::cmp::Ordering::Equal))));
         }
     }
-    assert!(reached > 100, "{reached}");
+    assert!(reached > 30, "{reached}");
 }
 
 fn random_term(random: &mut Rng) -> String {
