@@ -61,7 +61,7 @@ pub fn assert_went_as_forced(limits: &Limits) {
 
 fn has_bit_instructions() -> bool {
     #[cfg(target_arch = "x86_64")]
-    return fearless_simd::Level::new().as_avx2().is_some();
+    return crate::engine::instruction_set().as_avx2().is_some();
     #[cfg(not(target_arch = "x86_64"))]
     false
 }

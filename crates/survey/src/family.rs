@@ -1,7 +1,9 @@
 //! Numbered families of rules. Their order and titles are in checkpoints, and must never change.
 
-use fearless_simd::Level;
-use grundy_core::{Error, Limits, Result, engine::Budget};
+use grundy_core::{
+    Error, Limits, Result,
+    engine::{Budget, instruction_set},
+};
 use grundy_heap::{HeapRule, Table, TableKind};
 use grundy_octal::Octal;
 use grundy_subtraction::Subtraction;
@@ -195,7 +197,7 @@ impl Family for Subsets {
         out: &mut [Finding],
     ) -> Result<()> {
         let sets = Vec::from_iter(indices.iter().map(|&index| self.bits(index)));
-        let periods = lanes::periods(Level::new(), &sets);
+        let periods = lanes::periods(instruction_set(), &sets);
         for (place, (out, period)) in out.iter_mut().zip(periods).enumerate() {
             // The proof is a repeated window as long as the largest move.
             let window = u64::from(sets[place].ilog2());

@@ -227,7 +227,7 @@ mod tests {
             let sets: [_; 19] = std::array::from_fn(|_| {
                 random.u64(..1 << largest) & random.u64(..) | 1 << random.u32(..largest)
             });
-            let found = periods(Level::new(), &sets);
+            let found = periods(grundy_core::engine::instruction_set(), &sets);
             for level in instruction_sets() {
                 assert_eq!(periods(level, &sets), found, "{level:?}");
             }

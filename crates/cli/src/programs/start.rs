@@ -3,6 +3,7 @@
 use std::{env, ffi::OsString, path::PathBuf, process::ExitCode};
 
 use clap::{Args, Command, FromArgMatches, Subcommand};
+use grundy_core::engine::check_instruction_set;
 
 use crate::{args::Options, failure::Result, output::Output, run::Run};
 
@@ -55,7 +56,10 @@ pub fn start<C: Subcommand>(
     let result = match matches.subcommand_matches("completions").map(Completions::from_arg_matches)
     {
         Some(parsed) => parsed.unwrap_or_else(|error| error.exit()).print(&mut program, &run),
-        None => dispatch(C::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()), &run),
+        None => {
+            let command = C::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+            check_instruction_set().map_err(Into::into).and_then(|()| dispatch(command, &run))
+        }
     };
     run.finish(result)
 }

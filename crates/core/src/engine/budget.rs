@@ -109,6 +109,7 @@ impl Budget {
 
     /// Fails if the call was cancelled or is out of time, and reports progress when that is due.
     pub fn check(&self) -> Result<()> {
+        super::processor::check_instruction_set()?;
         let Limits { time, cancel, progress, .. } = &self.limits;
         if cancel.as_ref().is_some_and(|cancel| cancel.is_cancelled()) {
             return Err(Error::Cancelled);

@@ -94,7 +94,7 @@ pub(crate) fn with_bit_instructions<T>(budget: &Budget, work: impl FnOnce() -> T
     #[cfg(target_arch = "x86_64")]
     if cfg!(any(test, not(debug_assertions)))
         && !budget.overrides().baseline_instructions
-        && let Some(recent) = fearless_simd::Level::new().as_avx2()
+        && let Some(recent) = super::processor::instruction_set().as_avx2()
     {
         budget.overrides().note(Path::BitInstructions);
         return fearless_simd::Simd::vectorize(recent, work);

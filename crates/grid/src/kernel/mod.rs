@@ -13,8 +13,10 @@ mod moves;
 
 use std::collections::TryReserveError;
 
-use fearless_simd::Level;
-use grundy_core::{Result, engine::Budget};
+use grundy_core::{
+    Result,
+    engine::{Budget, instruction_set},
+};
 pub use moves::Moves;
 
 use crate::{cells::Cells, erased::AnyRule, rule::Vectors, shape::Shape};
@@ -67,7 +69,7 @@ impl Plan {
         Ok(match &self.moves {
             None => Box::new(listed::Listed::new(self.shape)),
             Some(moves) if self.has_bands(memory) => {
-                Box::new(bands::Bands::new(moves, self.shape, Level::new())?)
+                Box::new(bands::Bands::new(moves, self.shape, instruction_set())?)
             }
             Some(moves) => Box::new(chains::Chains::new(moves, self.shape)?),
         })

@@ -2,7 +2,6 @@
 
 mod bits;
 mod census;
-mod processor;
 mod seen;
 mod stamps;
 mod values;
@@ -11,9 +10,9 @@ use std::ops::RangeInclusive;
 
 pub use bits::Bits;
 pub use census::{Census, Mask};
+pub use grundy_core::engine::{instruction_set, instruction_sets};
 use grundy_core::{Result, engine::Budget};
 use num_bigint::BigUint;
-pub use processor::instruction_sets;
 pub use seen::{Anchor, BLOCK, Moves, Narrow, Octet, Row, into_rows};
 pub use stamps::Stamps;
 pub(crate) use stamps::{Gaps, worth};

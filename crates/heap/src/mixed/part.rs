@@ -133,7 +133,7 @@ pub(super) struct Settings {
 impl Default for Settings {
     fn default() -> Self {
         Self {
-            level: Level::new(),
+            level: crate::engine::instruction_set(),
             shared_cycles: 20_000,
             long_run: 12,
             drift: 16,

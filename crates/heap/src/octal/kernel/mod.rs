@@ -65,7 +65,7 @@ impl Tuned {
     pub fn new(takes: Takes) -> Self {
         Self {
             takes,
-            level: Level::new(),
+            level: crate::engine::instruction_set(),
             census: Census::default(),
             counted: 0,
             largest: 0,

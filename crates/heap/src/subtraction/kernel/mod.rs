@@ -74,7 +74,7 @@ impl Tuned {
         Self {
             amounts,
             misere,
-            level: Level::new(),
+            level: crate::engine::instruction_set(),
             count: 0,
             run_count: 0,
             listed_to: 0,
