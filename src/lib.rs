@@ -20,9 +20,9 @@ pub mod heap {
         TwoHeapRule, TwoHeapSummary, TwoHeapTable, Vectors, check_two_heap_rule,
     };
     pub use grundy_heap::{
-        Amounts, Families, HeapGame, HeapMove, HeapRule, HeapSolver, Heaps, Leaves, Natural,
-        Pattern, Period, RareValues, Resumed, Summary, Table, TableKind, Verdict, WinningMove,
-        check_heap_rule,
+        Amounts, Block, Families, HeapGame, HeapMove, HeapRule, HeapSolver, Heaps, Leaves, Natural,
+        Pattern, Period, RareValues, Resumed, Stream, Summary, Table, TableKind, Verdict,
+        WinningMove, check_heap_rule,
     };
     pub use grundy_octal::{GrundysGame, Octal};
     pub use grundy_rules::Rule;

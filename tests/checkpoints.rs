@@ -166,10 +166,10 @@ fn other_files_are_refused() {
     }
     assert!(refused(Changed, Nimbers, &path, &bytes).contains("disagrees with the rule at heap 1"));
 
-    bytes[8] = 2;
+    bytes[8] = 3;
     let checksum = crc32fast::hash(&bytes[..12]);
     bytes[12..16].copy_from_slice(&checksum.to_le_bytes());
-    assert!(refused(officers(), Nimbers, &path, &bytes).contains("version 2, from a newer Grundy"));
+    assert!(refused(officers(), Nimbers, &path, &bytes).contains("version 3, from a newer Grundy"));
 }
 
 #[test]

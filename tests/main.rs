@@ -14,6 +14,7 @@ mod partizan;
 mod pots;
 mod retrograde;
 mod solvers;
+mod streams;
 mod subtraction;
 mod surveys;
 mod table_operations;

@@ -61,7 +61,7 @@ pub struct PeriodAnswer {
     pub apparent: Option<Apparent>,
     /// The values of one period, if that is proven and short.
     #[serde(skip)]
-    pub values: Option<Vec<u32>>,
+    pub values: Option<Vec<u64>>,
     /// Why there is no proof, if there is none.
     #[serde(skip)]
     pub shortfall: Option<Shortfall>,
@@ -102,7 +102,7 @@ pub enum Shortfall {
 /// limit it goes on while a proof is possible, which may be for ever.
 pub fn search(tabulator: &mut Tabulator, limit: Option<u64>, saltus: bool) -> Result<PeriodAnswer> {
     let token = if tabulator.is_misere() { UNPROVABLE_MISERE_LIMIT } else { UNPROVABLE_LIMIT };
-    let table = tabulator.table_mut();
+    let table = tabulator.stream();
     let provable = table.can_prove_pattern();
     let searched = table.find_pattern(limit.unwrap_or(if provable { u64::MAX } else { token }));
     let (found, shortfall) = match searched {
@@ -122,7 +122,7 @@ pub fn search(tabulator: &mut Tabulator, limit: Option<u64>, saltus: bool) -> Re
         values: None,
         shortfall: Some(shortfall),
     };
-    let checked_to = table.len().saturating_sub(1);
+    let checked_to = table.checked().saturating_sub(1);
     Ok(match found {
         None => unproven(checked_to, table.apparent_pattern(), shortfall),
         // No length would show plain repetition, so the answer is that of a table with no theorem.
@@ -130,13 +130,13 @@ pub fn search(tabulator: &mut Tabulator, limit: Option<u64>, saltus: bool) -> Re
             unproven(limit.unwrap_or(token), found, Shortfall::Rises(rising))
         }
         Some(found @ Pattern { preperiod, period, .. }) => {
-            let values =
-                || (preperiod..preperiod + period).filter_map(|heap| table.get(heap)).collect();
+            let values = || table.values(preperiod..preperiod + period);
+            let values = (period <= LONGEST_PATTERN).then(values).transpose()?;
             PeriodAnswer {
                 proof: Proof::new(Some(Period::new(preperiod, period)), checked_to),
                 saltus: saltus.then_some(found.saltus),
                 apparent: None,
-                values: (period <= LONGEST_PATTERN).then(values),
+                values,
                 shortfall: None,
             }
         }

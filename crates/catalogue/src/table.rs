@@ -3,32 +3,16 @@
 use std::{ops::RangeInclusive, path::Path};
 
 use grundy_core::{Error, Limits, Result};
-use grundy_heap::{Pattern, RareValues, Resumed, Stretch, Table, TableKind, WideSummary};
+pub use grundy_heap::Block;
+use grundy_heap::{Pattern, RareValues, Reader, Resumed, Stream, TableKind, WideSummary};
 use grundy_rules::Rule;
 use serde::Serialize;
-
-/// The first block has up to this many heaps after its first, so that a short table comes whole, with its period.
-const SHORT: u64 = 2_000;
-
-/// The most heaps that are computed before any of them is handed over, and the most in one block.
-const STEP: u64 = 1 << 20;
-const BLOCK: u64 = 1 << 14;
 
 /// One table of one rule, on which the jobs of `table` and [`period`](crate::period) are done.
 #[derive(Debug)]
 pub struct Tabulator {
-    table: Table<Rule>,
+    stream: Stream<Rule>,
     kind: TableKind,
-}
-
-/// Some neighbouring values of a table.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[non_exhaustive]
-pub struct Block {
-    /// The heap of the first value.
-    pub first: u64,
-    /// The values.
-    pub values: Vec<u64>,
 }
 
 /// A table in a few numbers.
@@ -90,21 +74,17 @@ pub(crate) fn values_name(kind: TableKind) -> &'static str {
 impl Tabulator {
     /// An empty table.
     pub fn new(rule: Rule, kind: TableKind, limits: &Limits) -> Self {
-        Self { table: Table::new(rule, kind).limits(limits), kind }
+        Self { stream: Stream::new(rule, kind).limits(limits), kind }
     }
 
-    /// As [`Table::checkpoint`].
+    /// As [`Stream::checkpoint`].
     pub fn checkpoint(&mut self, path: &Path) -> Result<Resumed> {
-        self.table.checkpoint(path)
+        self.stream.checkpoint(path)
     }
 
-    /// Those of these heaps that have been computed so far.
-    pub fn known(&self, heaps: &RangeInclusive<u64>) -> Stretch<'_> {
-        self.table.stretch(*heaps.start()..heaps.end().saturating_add(1))
-    }
-
-    pub(crate) fn table_mut(&mut self) -> &mut Table<Rule> {
-        &mut self.table
+    /// The values, for a plot or a look at their pattern.
+    pub fn stream(&mut self) -> &mut Stream<Rule> {
+        &mut self.stream
     }
 
     pub(crate) fn is_misere(&self) -> bool {
@@ -113,57 +93,38 @@ impl Tabulator {
 
     /// What the table is of, such as `Grundy values of Nim`.
     pub fn title(&self) -> String {
-        format!("{} of {}", values_name(self.kind), self.table.rule().title())
+        format!("{} of {}", values_name(self.kind), self.stream.rule().title())
     }
 
-    /// Fails within a second if there are no such heaps, or if they cannot fit.
+    /// Fails within a second if there are no such heaps, or if they are out of reach.
     pub fn admit(&mut self, heaps: &RangeInclusive<u64>) -> Result<()> {
-        if heaps.is_empty() {
-            let (first, last) = heaps.clone().into_inner();
-            return Err(Error::input(format!(
-                "the first heap, {first}, comes after the last, {last}"
-            )));
-        }
-        self.table.reserve(*heaps.end())
+        self.stream.admit(heaps)
     }
 
     /// The summary of these heaps.
     pub fn summary(&mut self, heaps: &RangeInclusive<u64>) -> Result<TableSummary> {
-        self.admit(heaps)?;
-        self.table.reach(*heaps.end())?;
-        let stretch = self.known(heaps);
-        let WideSummary { sum, zeros, max, max_at, last } = stretch.summary();
-        let rare = stretch.rare_values().map(|found: RareValues| Rare {
+        let heaps = self.stream.cover(heaps)?;
+        let (summary, rare) = self.stream.wide_summary(heaps, true)?;
+        let WideSummary { sum, zeros, max, max_at, last } = summary;
+        let rare = rare.map(|found: RareValues| Rare {
             rare_mask: found.mask,
             rare_flipped_at_parity: found.flipped_at_parity,
             rare_count: found.count,
             rare_last: found.last,
         });
-        Ok(TableSummary { sum, zeros, max, max_at, last, rare, pattern: stretch.pattern() })
+        Ok(TableSummary { sum, zeros, max, max_at, last, rare, pattern: self.stream.pattern() })
     }
 
-    /// Passes `take` the values of these heaps while they are computed, each block with the stretch
-    /// of the table that it is from. If a limit ends the work, what was finished is passed on first.
+    /// Passes `take` the values of these heaps while they are computed, each block with the stream
+    /// that it is from. If a limit ends the work, what was finished is passed on first.
     pub fn list<E: From<Error>>(
         &mut self,
         heaps: &RangeInclusive<u64>,
-        mut take: impl FnMut(&Block, &Stretch) -> Result<(), E>,
+        mut take: impl FnMut(&Block, &Stream<Rule>) -> Result<(), E>,
     ) -> Result<(), E> {
-        self.admit(heaps)?;
-        let (first, last) = heaps.clone().into_inner();
-        let mut block = Block { first, values: Vec::new() };
-        while block.first <= last {
-            let step = (block.first - first).clamp(SHORT, STEP);
-            let goal = last.min(block.first.saturating_add(step));
-            let computed = self.table.reach(goal);
-            let stretch = self.known(&(block.first..=goal));
-            while block.first < stretch.heaps().end {
-                let end = stretch.heaps().end.min(block.first.saturating_add(BLOCK));
-                stretch.copy(block.first..end, &mut block.values);
-                take(&block, &stretch)?;
-                block.first = end;
-            }
-            computed?;
+        let mut reader = Reader::new(heaps.clone());
+        while let Some(block) = reader.next(&mut self.stream)? {
+            take(&block, &self.stream)?;
         }
         Ok(())
     }

@@ -20,11 +20,13 @@ mod octal;
 mod pattern;
 mod period;
 mod plain;
+mod record;
 mod rule;
 mod saltus;
 mod subtraction;
 mod sum;
 mod table;
+mod trail;
 mod tuning;
 
 pub use conformance::check_heap_rule;
@@ -37,6 +39,6 @@ pub use pattern::Pattern;
 pub use period::Period;
 pub use rule::HeapRule;
 pub use sum::{HeapSolver, Verdict, WinningMove};
-pub use table::{RareValues, Resumed, Summary, Table};
+pub use table::{Block, RareValues, Resumed, Stream, Summary, Table};
 #[doc(hidden)]
-pub use table::{Stretch, WideSummary};
+pub use table::{Reader, WideSummary};

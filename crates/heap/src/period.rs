@@ -11,7 +11,9 @@
 //! one, which holds from the same heap on. The least period therefore passes too, and is met first.
 //!
 //! **Sources.** The theorem for octal games is from Guy and Smith, *The G-values of various games*
-//! (1956). The search by a rolling hash is Karp and Rabin's.
+//! (1956). The search by a rolling hash is Karp and Rabin's, and its leaps are Shanks's giant steps.
+
+use std::{cmp::Reverse, ops::RangeInclusive};
 
 use num_bigint::BigUint;
 
@@ -103,6 +105,12 @@ impl Theorem {
 /// The values that are hashed at first. Fewer would match by chance, and each match costs a walk.
 const FIRST_TAIL: usize = 64;
 
+/// A long table is searched in leaps of this many tails, if it is so many leaps long. The longest
+/// leap bounds the memory.
+const TAILS_A_LEAP: usize = 16;
+const LEAPS_A_TABLE: usize = 32;
+const LONGEST_LEAP: usize = 1 << 14;
+
 /// The base of the rolling hash: odd, with well-mixed bits.
 const BASE: u64 = 0x9e37_79b9_7f4a_7c15;
 
@@ -110,7 +118,7 @@ const BASE: u64 = 0x9e37_79b9_7f4a_7c15;
 /// Failing that, the longest shorter match that was met.
 ///
 /// It looks for a short tail of the table first. After each match that falls short the tail at
-/// least doubles, so the time is linear and the space constant.
+/// least doubles, so the time is linear and the space bounded.
 fn repetition(len: usize, needed: usize, at: impl Fn(usize) -> u32) -> Option<Period> {
     if needed >= len {
         return None;
@@ -120,7 +128,12 @@ fn repetition(len: usize, needed: usize, at: impl Fn(usize) -> u32) -> Option<Pe
     let mut tail = needed.clamp(1, FIRST_TAIL);
     let mut first_shift = 1;
     let mut best = None;
-    while let Some(found) = recurrence(len, tail, first_shift, last_shift, &at) {
+    loop {
+        let ends = Ends { len, tail, shifts: first_shift..=last_shift, at: &at };
+        let leap = TAILS_A_LEAP * tail;
+        let may_leap = leap + tail <= needed && leap <= LONGEST_LEAP.min(len / LEAPS_A_TABLE);
+        let found = if may_leap { ends.by_leaps(leap) } else { ends.by_rolling() };
+        let Some(found) = found else { break };
         best = Some(found);
         let matched = len - (found.preperiod + found.period) as usize;
         debug_assert!(matched >= tail);
@@ -133,41 +146,67 @@ fn repetition(len: usize, needed: usize, at: impl Fn(usize) -> u32) -> Option<Pe
     best
 }
 
-/// The least shift, from `first_shift` until `last_shift`, at which the last `tail` values recur,
-/// with the heap from which it holds. A hash proposes shifts, and comparing values decides.
-fn recurrence(
+/// A search for the least of some shifts at which the last `tail` values of a table recur. A hash
+/// proposes shifts, and comparing values decides.
+struct Ends<F> {
     len: usize,
     tail: usize,
-    first_shift: usize,
-    last_shift: usize,
-    at: &impl Fn(usize) -> u32,
-) -> Option<Period> {
-    if first_shift + tail > len {
-        return None;
+    shifts: RangeInclusive<usize>,
+    at: F,
+}
+
+impl<F: Fn(usize) -> u32> Ends<F> {
+    /// The hash of the `tail` values before `end`.
+    fn hash_before(&self, end: usize) -> u64 {
+        let roll = |hash: u64, heap| hash.wrapping_mul(BASE).wrapping_add((self.at)(heap).into());
+        (end - self.tail..end).rev().fold(0, roll)
     }
-    let roll = |hash: u64, heap| hash.wrapping_mul(BASE).wrapping_add(at(heap).into());
-    let hash_before = |end: usize| (end - tail..end).rev().fold(0, roll);
-    let wanted = hash_before(len);
-    // The weight that a value has reached when it leaves the hash.
-    let weight = (0..tail).fold(1_u64, |weight, _| weight.wrapping_mul(BASE));
-    let mut shift = first_shift;
-    let mut hash = hash_before(len - shift);
-    loop {
-        let end = len - shift;
-        if hash == wanted {
-            let exception = (0..end).rfind(|&heap| at(heap) != at(heap + shift));
-            let start = exception.map_or(0, |heap| heap + 1);
-            if end - start >= tail {
-                return Some(Period { preperiod: start as u64, period: shift as u64 });
-            }
-        }
-        if end == tail || shift >= last_shift {
-            return None;
-        }
-        let entering = u64::from(at(end - 1 - tail));
-        let leaving = weight.wrapping_mul(at(end - 1).into());
-        hash = hash.wrapping_mul(BASE).wrapping_add(entering.wrapping_sub(leaving));
-        shift += 1;
+
+    /// The hashes for each shift from `first` on, for as long as the values fit.
+    #[inline(always)]
+    fn hashes(&self, first: usize) -> impl Iterator<Item = (usize, u64)> {
+        let Self { len, tail, ref at, .. } = *self;
+        // The weight that a value has reached when it leaves the hash.
+        let weight = (0..tail).fold(1_u64, |weight, _| weight.wrapping_mul(BASE));
+        let mut hash = if first + tail <= len { self.hash_before(len - first) } else { 0 };
+        (first..(len + 1).saturating_sub(tail)).map(move |shift| {
+            let end = len - shift;
+            let present = hash;
+            let entering = u64::from(at((end - tail).saturating_sub(1)));
+            let leaving = weight.wrapping_mul(at(end - 1).into());
+            hash = hash.wrapping_mul(BASE).wrapping_add(entering.wrapping_sub(leaving));
+            (shift, present)
+        })
+    }
+
+    /// The heap from which a shift holds, if the whole tail recurs at it.
+    fn test(&self, shift: usize) -> Option<Period> {
+        let end = self.len - shift;
+        let exception = (0..end).rfind(|&heap| (self.at)(heap) != (self.at)(heap + shift));
+        let start = exception.map_or(0, |heap| heap + 1);
+        (end - start >= self.tail).then(|| Period::new(start as u64, shift as u64))
+    }
+
+    fn by_rolling(&self) -> Option<Period> {
+        let wanted = self.hash_before(self.len);
+        let count = (self.shifts.end() + 1).saturating_sub(*self.shifts.start());
+        let mut hashes = self.hashes(*self.shifts.start()).take(count);
+        hashes.find_map(|(shift, hash)| if hash == wanted { self.test(shift) } else { None })
+    }
+
+    /// Hashes only at multiples of `leap`, and looks each up among all the hashes within a leap of
+    /// the end. So it may pass over a shift that holds for fewer than `leap + tail` values.
+    fn by_leaps(&self, leap: usize) -> Option<Period> {
+        let mut latest = Vec::from_iter(self.hashes(0).take(leap).map(|it| (it.1, Reverse(it.0))));
+        latest.sort_unstable();
+        let last = (self.len - self.tail).min(self.shifts.end() + leap - 1);
+        (self.shifts.start().next_multiple_of(leap)..=last).step_by(leap).find_map(|back| {
+            let hash = self.hash_before(self.len - back);
+            let from = latest.partition_point(|other| other.0 < hash);
+            let alike = latest[from..].iter().take_while(|other| other.0 == hash);
+            let shifts = alike.map(|(_, Reverse(near))| back - near);
+            shifts.filter(|shift| self.shifts.contains(shift)).find_map(|shift| self.test(shift))
+        })
     }
 }
 
@@ -193,6 +232,28 @@ mod tests {
                 .filter(|found| found.preperiod + found.period + needed as u64 <= len as u64);
             assert_eq!(found.map(|found| found.period as usize), (1..len).find(recurs));
         }
+    }
+
+    #[test]
+    fn leaps_find_what_rolling_does() {
+        let mut random = fastrand::Rng::with_seed(3);
+        let mut found = 0;
+        for _ in 0..2000 {
+            let (len, period) = (random.usize(100..900), random.usize(1..300));
+            let (tail, leap) = (random.usize(1..20), random.usize(1..40));
+            let mut table = Vec::from_iter((0..len).map(|_| random.u32(..1000)));
+            let start = period + random.usize(..len);
+            (start..len).for_each(|heap| table[heap] = table[heap - period]);
+            let shifts = random.usize(1..50)..=random.usize(50..len);
+            let ends = Ends { len, tail, shifts, at: |heap| table[heap] };
+            let is_long = |it: &Period| (it.preperiod + it.period) as usize + tail + leap <= len;
+            let expected = ends.by_rolling().filter(is_long);
+            if expected.is_some() {
+                assert_eq!(ends.by_leaps(leap), expected);
+                found += 1;
+            }
+        }
+        assert!(found > 500, "{found}");
     }
 
     #[test]

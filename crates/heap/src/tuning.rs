@@ -40,6 +40,14 @@ enum Shape {
     Mixed(Families),
 }
 
+/// A rule whose table can be computed without keeping it.
+pub(crate) enum Streamed<'a> {
+    /// A finite set, and the largest amount in it.
+    Subtraction(&'a Set, usize),
+    /// It can only once its rare heaps have ended.
+    Octal(&'a OctalTakes),
+}
+
 impl Tuning {
     pub fn of(families: Option<Families>) -> Self {
         let Some(families) = families else { return Self::default() };
@@ -93,6 +101,19 @@ impl Tuning {
     /// The code by which a pattern in a table of this kind can be proven.
     pub fn code(&self, kind: TableKind) -> Option<&Code> {
         self.code.as_ref().filter(|_| kind == TableKind::Nimbers)
+    }
+
+    /// The rule, if its table can be streamed. A single range has its period proven at once.
+    pub fn streamed(&self) -> Option<Streamed<'_>> {
+        match &self.shape {
+            Shape::Subtraction(set @ Set::Runs(runs))
+                if runs.len() > 1 && open_run(set).is_none() =>
+            {
+                Some(Streamed::Subtraction(set, runs.last()?.1.try_into().ok()?))
+            }
+            Shape::Octal(takes) if !takes.split.is_empty() => Some(Streamed::Octal(takes)),
+            _ => None,
+        }
     }
 
     /// Whether every move subtracts an amount from a fixed set.

@@ -1,9 +1,9 @@
 //! Value against heap.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use grundy_core::Result;
-use grundy_heap::{Pattern, Stretch};
+use grundy_heap::{HeapRule, Pattern, Stream};
 use plotters::{coord::types::RangedCoordf64, prelude::*};
 
 use crate::canvas::{BLUE, Canvas, Drawn, FONT, GREY, GRID, Key, ORANGE, picture};
@@ -25,35 +25,57 @@ const TINT: f64 = 0.25;
 type Chart<'a, 'b> = ChartContext<'a, SVGBackend<'b>, Cartesian2d<RangedCoordf64, RangedCoordf64>>;
 
 /// A table's values, with its preperiod and period marked if they are proven.
-pub fn table(title: &str, stretch: &Stretch) -> Result<String> {
-    let (pattern, heaps) = (stretch.pattern(), stretch.heaps());
+pub fn table<R: HeapRule>(
+    title: &str,
+    stream: &mut Stream<R>,
+    heaps: &RangeInclusive<u64>,
+) -> Result<String> {
+    let heaps = stream.cover(heaps)?;
+    let pattern = stream.pattern();
     let marked = pattern.filter(|found| heaps.start < found.preperiod + found.period);
     let key = |colour: RGBColor, name| Key { colour: colour.mix(TINT), name };
     let legend = marked.into_iter().flat_map(|Pattern { preperiod, period, saltus, .. }| {
         let rise = if saltus > 0 { format!(", saltus {saltus}") } else { String::new() };
         [key(GREY, format!("preperiod {preperiod}")), key(ORANGE, format!("period {period}{rise}"))]
     });
-    let panel = |heaps, marked| Panel::new(stretch.part(heaps), pattern, marked);
-    picture(title, &Vec::from_iter(legend), |canvas| match marked {
+    let start = match marked {
         Some(found) if heaps.end / TOO_FINE > found.preperiod + found.period => {
-            let (upper, lower) = canvas.split_vertically(50.percent_height());
-            panel(heaps.start..found.preperiod + 3 * found.period, true).draw(&upper)?;
-            panel(heaps, false).draw(&lower)
+            let heaps = heaps.start..found.preperiod + 3 * found.period;
+            Some(Panel::new(stream, heaps, pattern, true)?)
         }
-        _ => panel(heaps, marked.is_some()).draw(canvas),
+        _ => None,
+    };
+    let whole = Panel::new(stream, heaps, pattern, marked.is_some() && start.is_none())?;
+    picture(title, &Vec::from_iter(legend), |canvas| match &start {
+        Some(start) => {
+            let (upper, lower) = canvas.split_vertically(50.percent_height());
+            start.draw(&upper)?;
+            whole.draw(&lower)
+        }
+        None => whole.draw(canvas),
     })
 }
 
 /// One chart.
-struct Panel<'a> {
-    stretch: Stretch<'a>,
-    pattern: Option<Pattern>,
-    is_marked: bool,
+struct Panel {
+    heaps: Range<u64>,
+    /// The pattern, if it is to be marked.
+    marked: Option<Pattern>,
     /// The heap and the value that the axes count from.
     origin: (u64, u64),
     /// The values that the chart has room for, counted from the origin.
     values: Range<u64>,
+    marks: Marks,
 }
+
+enum Marks {
+    /// The value of each heap.
+    Dots(Vec<u64>),
+    Cells(Vec<Column>),
+}
+
+/// Some heaps, and how many of them fall in each row.
+type Column = (Range<u64>, [u64; ROWS as usize]);
 
 /// A tick's label. Heaps and values are whole, so the ticks between them have none.
 pub fn label(tick: &f64) -> String {
@@ -73,18 +95,51 @@ fn axis_name(name: &str, origin: u64) -> String {
     if origin == 0 { name.into() } else { format!("{name} − {origin}") }
 }
 
-impl<'a> Panel<'a> {
-    fn new(stretch: Stretch<'a>, pattern: Option<Pattern>, is_marked: bool) -> Self {
-        let heaps = stretch.heaps();
-        let top = stretch.summary().max.saturating_add(1);
+/// Counts the values of some heaps into cells. Each row has `height` values, from `least` on.
+fn cells<R: HeapRule>(
+    stream: &mut Stream<R>,
+    Range { start, end }: Range<u64>,
+    least: u64,
+    height: u64,
+) -> Result<Marks> {
+    let edge = |column: u64| {
+        start + (u128::from(end - start) * u128::from(column) / u128::from(COLUMNS)) as u64
+    };
+    let column = |column| {
+        let heaps = edge(column)..edge(column + 1);
+        let mut counts = [0_u64; ROWS as usize];
+        stream.spread(heaps.clone(), &mut |value, count| {
+            counts[((value - least) / height).min(ROWS - 1) as usize] += count;
+        })?;
+        Ok((heaps, counts))
+    };
+    (0..COLUMNS).map(column).collect::<Result<_>>().map(Marks::Cells)
+}
+
+impl Panel {
+    fn new<R: HeapRule>(
+        stream: &mut Stream<R>,
+        heaps: Range<u64>,
+        pattern: Option<Pattern>,
+        is_marked: bool,
+    ) -> Result<Self> {
+        let top = stream.wide_summary(heaps.clone(), false)?.0.max.saturating_add(1);
         // Values that rise are least in the first period, and far from 0 if that is far out.
-        let rising = pattern.filter(|found| found.saltus > 0 && heaps.start > found.preperiod);
-        let least = rising.and_then(|found| {
-            heaps.clone().take(found.period as usize).map(|heap| stretch.get(heap)).min()
-        });
-        let least = least.unwrap_or(0);
-        let origin = (origin(heaps), origin(least..top));
-        Self { stretch, pattern, is_marked, origin, values: least - origin.1..top - origin.1 }
+        let least = match pattern.filter(|found| found.saltus > 0 && heaps.start > found.preperiod)
+        {
+            Some(found) => {
+                let end = heaps.end.min(heaps.start.saturating_add(found.period));
+                stream.values(heaps.start..end)?.into_iter().min().unwrap_or(0)
+            }
+            None => 0,
+        };
+        let marks = match heaps.end - heaps.start {
+            ..=DOTS => Marks::Dots(stream.values(heaps.clone())?),
+            _ => cells(stream, heaps.clone(), least, (top - least).div_ceil(ROWS))?,
+        };
+        let origin = (origin(heaps.clone()), origin(least..top));
+        let marked = pattern.filter(|_| is_marked);
+        Ok(Self { heaps, marked, origin, values: least - origin.1..top - origin.1, marks })
     }
 
     /// Where the left edge of a heap is drawn.
@@ -93,7 +148,7 @@ impl<'a> Panel<'a> {
     }
 
     fn draw(&self, canvas: &Canvas) -> Drawn {
-        let heaps = self.stretch.heaps();
+        let heaps = &self.heaps;
         let floor = self.values.start as f64 - 0.5;
         let ceiling = self.values.end as f64 + (self.values.end - self.values.start) as f64 / 50.0;
         let mut chart = ChartBuilder::on(canvas)
@@ -116,7 +171,7 @@ impl<'a> Panel<'a> {
             .y_desc(axis_name("value", self.origin.1))
             .y_labels(8)
             .draw()?;
-        if let Some(Pattern { preperiod, period, .. }) = self.pattern.filter(|_| self.is_marked) {
+        if let Some(Pattern { preperiod, period, .. }) = self.marked {
             let edge = |heap: u64| self.across(heap.clamp(heaps.start, heaps.end));
             let band = |from, to, colour: RGBColor| {
                 Rectangle::new(
@@ -129,43 +184,25 @@ impl<'a> Panel<'a> {
                 band(preperiod, preperiod + period, ORANGE),
             ])?;
         }
-        if heaps.end - heaps.start <= DOTS { self.dots(&mut chart) } else { self.cells(&mut chart) }
+        match &self.marks {
+            Marks::Dots(values) => self.dots(&mut chart, values),
+            Marks::Cells(columns) => self.shade(&mut chart, columns),
+        }
     }
 
-    fn dots(&self, chart: &mut Chart) -> Drawn {
-        let heaps = self.stretch.heaps();
-        let radius = if heaps.end - heaps.start <= DOTS / 10 { 3 } else { 2 };
-        let dot = |heap| {
-            let place = (self.across(heap) + 0.5, (self.stretch.get(heap) - self.origin.1) as f64);
+    fn dots(&self, chart: &mut Chart, values: &[u64]) -> Drawn {
+        let radius = if values.len() as u64 <= DOTS / 10 { 3 } else { 2 };
+        let dot = |(heap, value): (u64, &u64)| {
+            let place = (self.across(heap) + 0.5, (value - self.origin.1) as f64);
             Circle::new(place, radius, BLUE.filled())
         };
-        chart.draw_series(heaps.map(dot)).map(drop)
-    }
-
-    /// The heaps that show what values a column has: all of them, or with a pattern, those up to the
-    /// end of its first period and those of its last.
-    fn telling(&self, column: Range<u64>) -> impl Iterator<Item = u64> {
-        let Some(Pattern { preperiod, period, .. }) = self.pattern else {
-            return column.chain(0..0);
-        };
-        let first_end = column.start.max(preperiod).saturating_add(period).min(column.end);
-        (column.start..first_end)
-            .chain(column.end.saturating_sub(period).max(first_end)..column.end)
+        chart.draw_series(self.heaps.clone().zip(values).map(dot)).map(drop)
     }
 
     /// Shades each cell by how many heaps of its column fall in it.
-    fn cells(&self, chart: &mut Chart) -> Drawn {
-        let Range { start, end } = self.stretch.heaps();
-        let least = self.origin.1 + self.values.start;
+    fn shade(&self, chart: &mut Chart, columns: &[Column]) -> Drawn {
         let height = (self.values.end - self.values.start).div_ceil(ROWS);
-        let edge = |column: u64| {
-            start + (u128::from(end - start) * u128::from(column) / u128::from(COLUMNS)) as u64
-        };
-        for column in (0..COLUMNS).map(|column| edge(column)..edge(column + 1)) {
-            let mut counts = [0_u64; ROWS as usize];
-            for heap in self.telling(column.clone()) {
-                counts[((self.stretch.get(heap) - least) / height).min(ROWS - 1) as usize] += 1;
-            }
+        for &(ref column, counts) in columns {
             let most = counts.into_iter().fold(1, u64::max) as f64;
             let cell = |(row, count): (u64, u64)| {
                 let low = (self.values.start + row * height) as f64 - 0.5;

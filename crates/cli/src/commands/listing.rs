@@ -24,10 +24,10 @@ pub fn write(
         Format::Bfile => {}
     }
     let mut grid = None;
-    let listed = table.list(heaps, |block, stretch| {
+    let listed = table.list(heaps, |block, stream| {
         match format {
             Format::Text => {
-                grid.get_or_insert_with(|| Grid::new(block, stretch.pattern(), last))
+                grid.get_or_insert_with(|| Grid::new(block, stream.pattern(), last))
                     .write(out, block)?;
             }
             Format::Json => json(out, block, first),
@@ -36,7 +36,8 @@ pub fn write(
         }
         if block.first + block.values.len() as u64 > last { Ok(()) } else { out.send() }
     });
-    match (format, table.known(heaps).pattern()) {
+    let pattern = (format == Format::Text).then(|| table.stream().pattern()).flatten();
+    match (format, pattern) {
         (Format::Json, _) if listed.is_ok() => out.text("]}\n"),
         (Format::Json, _) => out.text("],\"incomplete\":true}\n"),
         (Format::Text, Some(found)) => writeln!(out, "\n{}", sentence(found))?,

@@ -110,7 +110,7 @@ impl Args {
         out.finish()?;
         match plot {
             Some(path) => {
-                output::save(path, &grundy_plot::table(&title, &tabulator.known(&heaps))?, run)
+                output::save(path, &grundy_plot::table(&title, tabulator.stream(), &heaps)?, run)
             }
             None => Ok(()),
         }

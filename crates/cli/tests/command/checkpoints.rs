@@ -11,16 +11,16 @@ use std::{
 
 use crate::common::{fails, json, run};
 
-const SHORT: &str = "table 0.454 --to 3e6 --summary";
+const SHORT: &str = "table cubes --to 3e6 --summary";
 
-/// Starts a run that would take hours, and waits until its checkpoint has `bytes`.
-fn start(path: &Path, bytes: u64) -> Child {
+/// Starts a table that would take hours, and waits until its checkpoint `is_ready`.
+fn start(table: &str, path: &Path, is_ready: impl Fn(&[u8]) -> bool) -> Child {
     // A test run in the background inherits ignored signals, and the command would leave them so.
     let mut command = Command::new("env");
     command.args(["--default-signal", env!("CARGO_BIN_EXE_grundy")]);
-    command.args("table 0.454 --to 1e9 --memory 2G --summary --checkpoint".split(' ')).arg(path);
+    command.args(format!("table {table} --summary --checkpoint").split(' ')).arg(path);
     let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
-    while !fs::metadata(path).is_ok_and(|file| file.len() >= bytes) {
+    while !fs::read(path).is_ok_and(|bytes| is_ready(&bytes)) {
         assert!(child.try_wait().unwrap().is_none());
         std::thread::sleep(Duration::from_millis(2));
     }
@@ -35,7 +35,7 @@ fn every_way_of_stopping_leaves_a_file_to_resume() {
         [("KILL", (None, Some(9))), ("INT", (None, Some(2))), ("TERM", exit_130), ("HUP", exit_130)]
     {
         let path = folder.path().join(signal);
-        let mut child = start(&path, 1_100_000);
+        let mut child = start("cubes --to 1e9 --memory 4G", &path, |bytes| bytes.len() > 1_100_000);
         let resume = format!("{SHORT} --checkpoint {}", path.display());
         fails(&resume, 2, "in use by another run");
         let kill = format!("kill -{signal} {}", child.id());
@@ -45,6 +45,21 @@ fn every_way_of_stopping_leaves_a_file_to_resume() {
         assert!(run(&resume).err.contains("resuming with"));
         assert_eq!(json(&resume), expected);
     }
+}
+
+#[test]
+fn a_stream_that_is_killed_leaves_a_small_file_to_resume() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("stream");
+    let mut child = start("0.106 --to 1e12 --memory 8M", &path, |bytes| bytes.get(8) == Some(&2));
+    let table = "table 0.106 --from 77 --to 9e6 --summary";
+    let resume = format!("{table} --memory 8M --checkpoint {}", path.display());
+    fails(&resume, 2, "in use by another run");
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!(fs::metadata(&path).unwrap().len() < 200_000);
+    assert!(run(&resume).err.contains("resuming with"));
+    assert_eq!(json(&resume), json(table));
 }
 
 #[test]

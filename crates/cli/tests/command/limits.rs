@@ -160,7 +160,8 @@ fn signal_group(child: &Child, signal: &str) {
     assert!(Command::new("bash").args(["-c", &kill]).status().unwrap().success());
 }
 
-const LONG: &str = "grundy table 0.454 --to 1e9 --memory 2G --summary --checkpoint saved";
+const LONG: &str =
+    "grundy table squares --outcomes --to 1e10 --memory 2G --summary --checkpoint saved";
 
 #[test]
 fn nohup_protects_a_run() {
@@ -168,7 +169,7 @@ fn nohup_protects_a_run() {
     let mut child = start_script(&format!("exec nohup {LONG}"), folder.path());
     signal_group(&child, "HUP");
     let size = wait_for_size(folder.path(), 0);
-    wait_for_size(folder.path(), size + 4_000_000);
+    wait_for_size(folder.path(), size + 500_000);
     signal_group(&child, "TERM");
     assert_eq!(child.wait().unwrap().code(), Some(130));
 }

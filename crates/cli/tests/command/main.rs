@@ -15,6 +15,7 @@ mod pots;
 mod release;
 mod rules;
 mod solve;
+mod streams;
 mod survey;
 mod value;
 mod winner;

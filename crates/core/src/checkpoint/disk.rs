@@ -19,6 +19,8 @@ pub enum Operation {
     Sync,
     /// Waiting for the file's name.
     SyncFolder,
+    /// Giving a new file the name of the one that it replaces.
+    Rename,
 }
 
 type Watcher = Arc<dyn Fn(Operation) -> io::Result<()> + Send + Sync>;
@@ -70,6 +72,13 @@ impl Disk {
     pub fn sync(&self) -> io::Result<()> {
         self.announce(Operation::Sync)?;
         self.file.sync_data()
+    }
+
+    pub fn rename(&mut self, target: &Path) -> io::Result<()> {
+        self.announce(Operation::Rename)?;
+        std::fs::rename(&self.path, target)?;
+        self.path = target.into();
+        Ok(())
     }
 
     /// Makes the file's name last, where the system offers a way.

@@ -15,7 +15,10 @@ use crc32fast::hash as crc;
 use crate::{Error, Result};
 
 const MAGIC: &[u8; 8] = b"\x89GRUNDY\n";
-const VERSION: u32 = 1;
+
+/// The latest version of any checkpoint. All versions have the same container.
+const NEWEST: u32 = 2;
+
 const PREAMBLE: usize = 16;
 pub(super) const RECORD_HEAD: usize = 12;
 
@@ -34,8 +37,8 @@ pub(super) fn record_head(payload: &[u8]) -> Vec<u8> {
 }
 
 /// The preamble and the record of the subject.
-pub(super) fn header(subject: &str) -> Vec<u8> {
-    let preamble = with_checksum(&[MAGIC, &VERSION.to_le_bytes()[..]].concat());
+pub(super) fn header(subject: &str, version: u32) -> Vec<u8> {
+    let preamble = with_checksum(&[MAGIC, &version.to_le_bytes()[..]].concat());
     [&preamble, &record_head(subject.as_bytes()), subject.as_bytes()].concat()
 }
 
@@ -92,6 +95,8 @@ pub(super) struct Scan<'a> {
     pub len: u64,
     /// Where the zeros at its end begin.
     zeros_from: u64,
+    /// The version of a file with a whole header, and otherwise that of a new one.
+    pub version: u32,
 }
 
 impl<'a> Scan<'a> {
@@ -99,17 +104,18 @@ impl<'a> Scan<'a> {
         let measure = || {
             let len = file.metadata()?.len();
             let zeros_from = len_without_zeros(file, len)?;
-            Ok(Self { path, reader: BufReader::new(file), len, zeros_from })
+            Ok(Self { path, reader: BufReader::new(file), len, zeros_from, version: 1 })
         };
         measure().map_err(|error| Error::file("read", path, &error))
     }
 
     /// Passes each record after the subject to `load`, and returns the length of the part that is
-    /// whole. That is 0 if the file has no whole header yet.
+    /// whole. That is 0 if the file has no whole header yet. The subject has versions up to `newest`.
     pub fn run(
         &mut self,
         subject: &str,
-        mut load: impl FnMut(&[u8]) -> Result<bool>,
+        newest: u32,
+        mut load: impl FnMut(u32, &[u8]) -> Result<bool>,
     ) -> Result<u64> {
         if !self.has_header(subject)? {
             return Ok(0);
@@ -129,12 +135,15 @@ impl<'a> Scan<'a> {
                 self.refusal(&format!("is the checkpoint of `{found}`, not of `{subject}`"))
             );
         }
+        if self.version > newest {
+            return Err(self.too_new(self.version, newest));
+        }
         loop {
             offset += (RECORD_HEAD + payload.len()) as u64;
             if !self.record(offset, &mut payload)? {
                 return Ok(offset);
             }
-            if !load(&payload)? {
+            if !load(self.version, &payload)? {
                 return Err(self.damaged(offset, "does not follow from those before it"));
             }
         }
@@ -142,13 +151,16 @@ impl<'a> Scan<'a> {
 
     /// Checks the preamble. A run that died in its first save left the start of our own header.
     fn has_header(&mut self, subject: &str) -> Result<bool> {
-        let header = header(subject);
+        let headers = Vec::from_iter((1..=NEWEST).map(|version| header(subject, version)));
         let mut start = Vec::new();
         self.seek(0)?;
-        self.read(header.len(), &mut start)?;
-        let unfinished = start != header
-            && self.zeros_from < header.len() as u64
-            && start.get(..self.zeros_from as usize).is_some_and(|kept| header.starts_with(kept));
+        self.read(headers[0].len(), &mut start)?;
+        let is_begun = |header: &Vec<u8>| {
+            start.get(..self.zeros_from as usize).is_some_and(|kept| header.starts_with(kept))
+        };
+        let unfinished = !headers.contains(&start)
+            && self.zeros_from < headers[0].len() as u64
+            && headers.iter().any(is_begun);
         if unfinished {
             Ok(false)
         } else if !start.starts_with(MAGIC) {
@@ -156,14 +168,19 @@ impl<'a> Scan<'a> {
         } else if start.len() < PREAMBLE || crc(&start[..12]) != word(&start, 3) {
             Err(self.refusal("is damaged: its version fails its checksum"))
         } else if let found = word(&start, 2)
-            && found != VERSION
+            && !(1..=NEWEST).contains(&found)
         {
-            Err(self.refusal(&format!(
-                "has format version {found}, from a newer Grundy; this one reads {VERSION}"
-            )))
+            Err(self.too_new(found, NEWEST))
         } else {
+            self.version = word(&start, 2);
             Ok(true)
         }
+    }
+
+    fn too_new(&self, found: u32, newest: u32) -> Error {
+        self.refusal(&format!(
+            "has format version {found}, from a newer Grundy; this one reads up to {newest}"
+        ))
     }
 
     /// Reads the next record, which is at `offset`. Returns false if its save was not finished.

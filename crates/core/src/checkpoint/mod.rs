@@ -1,11 +1,13 @@
-//! The container of every checkpoint: one locked file of checksummed records that only grows.
+//! The container of every checkpoint: one locked file of checksummed records, which grows or is
+//! replaced whole.
 
 mod disk;
 mod format;
 mod writer;
 
 use std::{
-    fs::{File, TryLockError},
+    ffi::OsString,
+    fs::{self, File, TryLockError},
     io,
     ops::Range,
     path::{Path, PathBuf},
@@ -41,6 +43,8 @@ const SYNC_BYTES: u64 = 8 << 20;
 /// An open checkpoint. Unless the work is limited to one thread, another does the writing.
 pub struct Journal {
     path: PathBuf,
+    subject: String,
+    version: u32,
     file: File,
     /// The records that it held when it was opened, and that have not been replayed.
     saved: Range<u64>,
@@ -62,12 +66,25 @@ fn open_locked(path: &Path) -> Result<File> {
     let opened = File::options().read(true).write(true).create(true).truncate(false).open(path);
     let file = opened.map_err(|error| Error::file("open", path, &error))?;
     match file.try_lock() {
-        Ok(()) => Ok(file),
-        Err(TryLockError::WouldBlock) => {
+        // The run that held the lock may have replaced the file since it was opened.
+        Ok(()) if is_still_at(&file, path) => Ok(file),
+        Ok(()) | Err(TryLockError::WouldBlock) => {
             Err(Error::input(format!("{} is in use by another run", path.display())))
         }
         Err(TryLockError::Error(error)) => Err(Error::file("lock", path, &error)),
     }
+}
+
+#[cfg(unix)]
+fn is_still_at(file: &File, path: &Path) -> bool {
+    use std::os::unix::fs::MetadataExt;
+    let inode = |found: io::Result<fs::Metadata>| found.ok().map(|found| found.ino());
+    inode(file.metadata()) == inode(path.metadata())
+}
+
+#[cfg(not(unix))]
+fn is_still_at(_: &File, _: &Path) -> bool {
+    true
 }
 
 impl Journal {
@@ -78,22 +95,68 @@ impl Journal {
         subject: &str,
         load: &mut dyn FnMut(&[u8]) -> Result<bool>,
     ) -> Result<Self> {
+        Self::open_up_to(1, path, subject, &mut |_, payload| load(payload))
+    }
+
+    /// As [`open`](Self::open), for a subject with versions up to `newest`. `load` is told the file's.
+    /// A new file has version 1.
+    pub fn open_up_to(
+        newest: u32,
+        path: &Path,
+        subject: &str,
+        load: &mut dyn FnMut(u32, &[u8]) -> Result<bool>,
+    ) -> Result<Self> {
         let file = open_locked(path)?;
         let prepare = || {
             let mut scan = Scan::new(path, &file)?;
-            let whole = scan.run(subject, load)?;
+            let whole = scan.run(subject, newest, load)?;
             let failed = |error| Error::file("write", path, &error);
             let disk = Disk::new(file.try_clone().map_err(failed)?, path);
             let mut writer = Writer::new(disk, whole, scan.len > whole);
-            let header = format::header(subject);
+            let header = format::header(subject, scan.version);
             if whole == 0 {
                 writer.write_header(&header).map_err(failed)?;
             }
-            Ok((writer, header.len() as u64..whole, scan.len.saturating_sub(whole)))
+            Ok((writer, header.len() as u64..whole, scan.len.saturating_sub(whole), scan.version))
         };
-        let (writer, saved, dropped) = prepare().inspect_err(|_: &Error| _ = file.unlock())?;
+        let (writer, saved, dropped, version) =
+            prepare().inspect_err(|_: &Error| _ = file.unlock())?;
         let writer = Arc::new(Mutex::new(writer));
-        Ok(Self { path: path.into(), file, saved, writer, thread: None, dropped })
+        let (path, subject) = (path.into(), subject.into());
+        Ok(Self { path, subject, version, file, saved, writer, thread: None, dropped })
+    }
+
+    /// The version of the file.
+    pub fn version(&self) -> u32 {
+        self.version
+    }
+
+    /// Replaces the file by one of this version with these records. It is written beside the old one
+    /// and then takes its name, so at any moment the name has one or the other, whole.
+    pub fn replace(
+        &mut self,
+        version: u32,
+        payloads: &mut dyn Iterator<Item = Vec<u8>>,
+    ) -> Result<()> {
+        // What the old file lacks no longer matters, but its thread must end.
+        let _ = self.sync();
+        let failed = |error| Error::file("write", &self.path, &error);
+        let target = self.path.canonicalize().map_err(failed)?;
+        let mut name = OsString::from(".");
+        name.extend([target.file_name().unwrap_or_default(), ".saving".as_ref()]);
+        let beside = target.with_file_name(name);
+        let file = open_locked(&beside)?;
+        let mut write = || {
+            file.set_permissions(self.file.metadata()?.permissions())?;
+            let mut writer = Writer::new(Disk::new(file.try_clone()?, &beside), 0, true);
+            writer.write_whole(&format::header(&self.subject, version), payloads)?;
+            writer.rename(&target).map(|()| writer)
+        };
+        let writer = write().inspect_err(|_| _ = fs::remove_file(&beside)).map_err(failed)?;
+        let synced = writer.sync_name().map_err(failed);
+        (self.version, self.file, self.saved) = (version, file, 0..0);
+        self.writer = Arc::new(Mutex::new(writer));
+        synced
     }
 
     /// The next of the records that it held when it was opened. Take all before appending any.

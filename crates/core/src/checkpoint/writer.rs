@@ -1,6 +1,6 @@
 //! Appending records, so that no error loses one that is whole.
 
-use std::{io, time::Instant};
+use std::{io, path::Path, time::Instant};
 
 use super::{
     SAVE_EVERY,
@@ -46,6 +46,28 @@ impl Writer {
     pub fn write_header(&mut self, header: &[u8]) -> io::Result<()> {
         self.write(&[header])?;
         self.sync()
+    }
+
+    /// Writes and syncs a file that has no name of its own yet.
+    pub fn write_whole(
+        &mut self,
+        header: &[u8],
+        payloads: &mut dyn Iterator<Item = Vec<u8>>,
+    ) -> io::Result<()> {
+        self.write(&[header])?;
+        for payload in payloads {
+            self.write(&[&record_head(&payload), &payload])?;
+        }
+        self.synced = self.end;
+        self.disk.sync()
+    }
+
+    pub fn rename(&mut self, target: &Path) -> io::Result<()> {
+        self.disk.rename(target)
+    }
+
+    pub fn sync_name(&self) -> io::Result<()> {
+        self.disk.sync_folder()
     }
 
     /// Writes a record, and syncs if it is time to or `most_unsynced` bytes are waiting.

@@ -11,6 +11,7 @@ mod array;
 mod budget;
 mod cycles;
 mod evaluate;
+mod handover;
 mod hardware;
 mod machine;
 mod memo;

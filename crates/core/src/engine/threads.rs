@@ -16,7 +16,7 @@ use std::{
 
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 
-use super::Budget;
+use super::{Budget, handover};
 use crate::{Error, Result};
 
 /// A thread that helps with another's work retires at this depth. So deep a game is nearly a chain,
@@ -64,7 +64,7 @@ fn fan_out(first: usize, end: usize, work: &(dyn Fn(usize) + Sync)) {
     if middle == first {
         work(first);
     } else {
-        rayon::join(|| fan_out(first, middle, work), || fan_out(middle, end, work));
+        handover::join(|| fan_out(first, middle, work), || fan_out(middle, end, work));
     }
 }
 
@@ -132,9 +132,7 @@ impl Budget {
         first: &mut (dyn FnMut() + Send),
         second: &mut (dyn FnMut() + Send),
     ) -> Result<()> {
-        self.enter_pool(&mut || {
-            rayon::join(&mut *first, &mut *second);
-        })
+        self.enter_pool(&mut || handover::join(&mut *first, &mut *second))
     }
 
     /// Calls `work` with the number of each thread. An error is that of the lowest number.

@@ -1,6 +1,6 @@
 //! Wins and losses, a bit for each heap.
 
-use std::collections::TryReserveError;
+use std::{collections::TryReserveError, ops::Range};
 
 use grundy_core::Result;
 
@@ -70,6 +70,26 @@ impl Bits {
         self.lost.resize(index + 1, 0);
         self.lost[index] |= u64::from(!won) << (self.len % 64);
         self.len += 1;
+    }
+
+    /// Appends the outcomes at some places of another list.
+    pub(crate) fn append(&mut self, other: &Self, places: Range<usize>) {
+        let (start, shift) = ((Self::MARGIN + self.len) / 64, self.len % 64);
+        let len = self.len + places.len();
+        self.lost.resize(start + places.len() / 64 + 2, 0);
+        for (index, first) in (start..).zip(places.step_by(64)) {
+            let lost = u128::from(!other.wins_from(first)) << shift;
+            self.lost[index] |= lost as u64;
+            self.lost[index + 1] |= (lost >> 64) as u64;
+        }
+        self.set_len(len);
+    }
+
+    /// Removes some whole words of heaps.
+    pub(crate) fn cut(&mut self, heaps: Range<usize>) {
+        debug_assert!(heaps.start.is_multiple_of(64) && heaps.end.is_multiple_of(64));
+        self.lost.drain((Self::MARGIN + heaps.start) / 64..(Self::MARGIN + heaps.end) / 64);
+        self.len -= heaps.len();
     }
 
     /// Makes room for `len` heaps in all, and for a sieve to run past them.

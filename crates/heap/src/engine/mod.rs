@@ -13,7 +13,7 @@ pub use census::{Census, Mask};
 pub use grundy_core::engine::{instruction_set, instruction_sets};
 use grundy_core::{Result, engine::Budget};
 use num_bigint::BigUint;
-pub use seen::{Anchor, BLOCK, Moves, Narrow, Octet, Row, into_rows};
+pub use seen::{Anchor, BLANK, BLOCK, Moves, Narrow, Octet, Row, into_rows, page};
 pub use stamps::Stamps;
 pub(crate) use stamps::{Gaps, worth};
 pub use values::Values;
@@ -40,6 +40,24 @@ pub trait Kernel: Send + Sync {
 
     /// The spare bytes without which it cannot reach `len` values of `width` bits.
     fn least_memory(&self, len: u64, width: usize) -> u64;
+
+    /// The sparse space that the last values were computed by, if any.
+    fn sparse_space(&self) -> Option<SparseSpace> {
+        None
+    }
+}
+
+/// What the sparse method has learned of an octal game's table.
+#[derive(Clone, Copy, Debug)]
+pub struct SparseSpace {
+    /// It tells rare heaps from common ones.
+    pub mask: Mask,
+    /// How many heaps are rare.
+    pub rare: usize,
+    /// The last of them.
+    pub last_rare: usize,
+    /// The largest smaller part that a search has lately needed.
+    pub deepest: usize,
 }
 
 /// A reason why a table that has repeated for long enough repeats for ever.

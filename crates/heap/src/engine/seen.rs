@@ -6,7 +6,7 @@
 //!
 //! A set is kept as bytes of eight values, and the same byte of all 64 heaps is an [`Octet`]. A byte
 //! shuffle looks up a table of sixteen entries in every lane at once. A value's low nibble looks up
-//! its bit, and its high nibble looks up whether it belongs to a given pair of octets.
+//! its bit, and its high nibble says whether it belongs to a given pair of octets.
 //!
 //! **A case.** The value 43 is `0x2b`. Its low nibble, 11, gives no bit for the first octet of a
 //! pair and bit 3 for the second. Its high nibble selects pair 2 and no other. So it sets bit 3 of
@@ -14,8 +14,8 @@
 //!
 //! **Why it is right.** The value `16 h + l` sets bit `l % 8` of octet `2 h + l / 8` and nothing
 //! else. Registers hold only a page of pairs, so larger values take more passes. A page begins at a
-//! multiple of its size, a power of two, so XOR with its start moves just its own values to the
-//! first page. Looking up nibbles by shuffles is a common device of vector code.
+//! multiple of its size, a power of two, so for wide cells XOR with its start moves just its own
+//! values to the first page. Looking up nibbles by shuffles is a common device of vector code.
 //!
 //! Nothing that this module exports is generic, so each loop is compiled once.
 
@@ -40,6 +40,20 @@ impl Octet {
     }
 }
 
+/// How many values one pass over the moves records. A pass keeps them in registers, of which
+/// processors with wide vectors have more.
+pub fn page(level: Level) -> usize {
+    #[inline(always)]
+    fn of<S: Simd>(_: S) -> usize {
+        page_for::<S>()
+    }
+    dispatch!(level, simd => of(simd))
+}
+
+const fn page_for<S: Simd>() -> usize {
+    if S::u8s::LEN == 64 { 128 } else { 64 }
+}
+
 /// For each heap of a block, a bit for each of 64 values.
 pub type Row = [u64; BLOCK];
 
@@ -60,7 +74,13 @@ pub enum Moves<'a> {
     Takes(&'a [usize]),
     /// With byte cells, their values must fit a byte.
     Anchors(&'a [Anchor]),
+    /// Anchors worth less than 16, for byte cells that are each below 16 or else [`BLANK`]. One
+    /// shuffle then does all the work for an octet.
+    SmallAnchors(&'a [Anchor]),
 }
+
+/// A byte cell that gives no option below 128, with any anchor that is below 128.
+pub const BLANK: u8 = 0x80;
 
 /// A cell type whose values can be recorded.
 pub trait Narrow:
@@ -91,9 +111,15 @@ macro_rules! narrow {
             ) {
                 debug_assert!(limit <= 1 << Self::BITS && limit <= 8 * seen.len());
                 match moves {
-                    Moves::Takes([]) | Moves::Anchors([]) => {}
+                    Moves::Takes([]) | Moves::Anchors([]) | Moves::SmallAnchors([]) => {}
                     Moves::Takes(moves) => Block { cells, first, moves }.record(level, limit, seen),
-                    Moves::Anchors(moves) => Block { cells, first, moves }.record(level, limit, seen),
+                    Moves::SmallAnchors(moves) if Self::BITS == 8 && shuffles_blank(level) => {
+                        let block = Block { cells: bytemuck::cast_slice(cells), first, moves };
+                        dispatch!(level, simd => block.record_small(simd, seen));
+                    }
+                    Moves::Anchors(moves) | Moves::SmallAnchors(moves) => {
+                        Block { cells, first, moves }.record(level, limit, seen)
+                    }
                 }
             }
         }
@@ -101,6 +127,15 @@ macro_rules! narrow {
 }
 
 narrow!(u8, u16);
+
+/// Whether a shuffle gives 0 for an index with its top bit set, as a real instruction does.
+#[inline(always)]
+fn shuffles_blank(level: Level) -> bool {
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    return level.as_sse4_2().is_some();
+    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+    !level.is_fallback()
+}
 
 /// An item of either kind of [`Moves`].
 trait Move: Copy {
@@ -121,30 +156,39 @@ impl Move for Anchor {
     }
 }
 
-trait Nibbles: Copy + Into<usize> {
-    /// The low and high nibble of each cell XOR `mask`. The high one is 15 if the value is larger.
-    fn nibbles<S: Simd>(simd: S, cells: &[Self], mask: u16) -> (S::u8s, S::u8s);
+/// A cell type that a pass reads as bytes.
+trait AsBytes: Copy + Into<usize> {
+    /// A vector of cells XOR `value`, as bytes. The page from `base` becomes the bytes from
+    /// [`page_start`](Self::page_start), and any other result lies outside those.
+    fn bytes<S: Simd>(simd: S, cells: &[Self], value: u16, base: u16) -> S::u8s;
+
+    fn page_start(base: u16) -> usize;
 }
 
-impl Nibbles for u8 {
+impl AsBytes for u8 {
     #[inline(always)]
-    fn nibbles<S: Simd>(simd: S, cells: &[u8], mask: u16) -> (S::u8s, S::u8s) {
-        let values = S::u8s::from_slice(simd, &cells[..S::u8s::LEN]) ^ mask as u8;
-        (values & 15, values >> 4)
+    fn bytes<S: Simd>(simd: S, cells: &[u8], value: u16, _: u16) -> S::u8s {
+        S::u8s::from_slice(simd, cells) ^ value as u8
+    }
+
+    #[inline(always)]
+    fn page_start(base: u16) -> usize {
+        base.into()
     }
 }
 
-impl Nibbles for u16 {
+impl AsBytes for u16 {
     #[inline(always)]
-    fn nibbles<S: Simd>(simd: S, cells: &[u16], mask: u16) -> (S::u8s, S::u8s) {
-        let bytes: &[u8] = bytemuck::cast_slice(&cells[..S::u8s::LEN]);
-        let (first, second) = bytes.split_at(S::u8s::LEN);
-        let (even, odd) =
-            S::u8s::from_slice(simd, first).deinterleave(S::u8s::from_slice(simd, second));
-        let (low, high) = if cfg!(target_endian = "little") { (even, odd) } else { (odd, even) };
-        let values = low ^ mask as u8;
-        let small = high.simd_eq(S::u8s::splat(simd, (mask >> 8) as u8));
-        (values & 15, small.select(values >> 4, S::u8s::splat(simd, 15)))
+    fn bytes<S: Simd>(simd: S, cells: &[u16], value: u16, base: u16) -> S::u8s {
+        let (first, second) = cells.split_at(S::u16s::LEN);
+        let first = S::u16s::from_slice(simd, first) ^ (value ^ base);
+        let second = S::u16s::from_slice(simd, second) ^ (value ^ base);
+        first.saturating_narrow(second)
+    }
+
+    #[inline(always)]
+    fn page_start(_: u16) -> usize {
+        0
     }
 }
 
@@ -156,7 +200,38 @@ struct Block<'a, T, M> {
     moves: &'a [M],
 }
 
-impl<T: Nibbles, M: Move> Block<'_, T, M> {
+impl Block<'_, u8, Anchor> {
+    /// Records [`Moves::SmallAnchors`].
+    #[inline(always)]
+    fn record_small<S: Simd>(self, simd: S, seen: &mut [Octet]) {
+        let tables = [EACH_BIT, EACH_BIT << 64];
+        let mut bits = [u8x64::splat(simd, 0); 2];
+        let mut found = bits;
+        for half in 0..2 {
+            bits[half] = u8x64::block_splat(u8x16::load_array(simd, tables[half].to_le_bytes()));
+            found[half] = u8x64::load_array_ref(simd, &seen[half].0);
+        }
+        for &Anchor { distance, value } in self.moves {
+            let values = u8x64::from_slice(simd, window(self.cells, self.first, distance, BLOCK));
+            for half in 0..2 {
+                found[half] |= bits[half].swizzle_dyn_within_blocks(values ^ value as u8);
+            }
+        }
+        for half in 0..2 {
+            seen[half].0 = found[half].to_array();
+        }
+    }
+}
+
+/// The `len` cells from `distance` before `first`, at the cost of one check.
+#[inline(always)]
+fn window<T>(cells: &[T], first: usize, distance: usize, len: usize) -> &[T] {
+    let start = first.wrapping_sub(distance);
+    assert!(cells.len() >= len && start <= cells.len() - len);
+    &cells[start..][..len]
+}
+
+impl<T: AsBytes, M: Move> Block<'_, T, M> {
     /// SSE2 has no byte shuffle. Its stand-in is slow to compile and to run, so the plain loop serves.
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     fn record(self, level: Level, limit: usize, seen: &mut [Octet]) {
@@ -188,8 +263,7 @@ impl<T: Nibbles, M: Move> Block<'_, T, M> {
     /// Makes one pass over the moves for each page of values.
     #[inline(always)]
     fn record_on<S: Simd>(self, simd: S, limit: usize, seen: &mut [Octet]) {
-        // A pass keeps its page in registers, of which processors with wide vectors have more.
-        let page = if S::u8s::LEN == 64 { 128 } else { 64 };
+        let page = page_for::<S>();
         for base in (0..limit).step_by(page) {
             let seen = &mut seen[base / 8..];
             let pairs = (limit - base).min(page).div_ceil(16);
@@ -211,12 +285,8 @@ impl<T: Nibbles, M: Move> Block<'_, T, M> {
         simd.vectorize(
             #[inline(always)]
             || {
-                // Left in view, the tables become comparisons, which take twice the instructions.
-                let selectors = std::hint::black_box(&SELECTORS);
-                let selectors =
-                    selectors.first_chunk::<PAIRS>().expect("a page has at most 8 pairs");
                 for lane in (0..BLOCK).step_by(S::u8s::LEN) {
-                    let found = self.gather(simd, lane, base, selectors);
+                    let found = self.gather::<S, PAIRS>(simd, lane, base);
                     for (index, octet) in seen[..2 * PAIRS].iter_mut().enumerate() {
                         let found = found[index / 2][index % 2];
                         let bytes = &mut octet.0[lane..lane + S::u8s::LEN];
@@ -234,22 +304,32 @@ impl<T: Nibbles, M: Move> Block<'_, T, M> {
         simd: S,
         lane: usize,
         base: u16,
-        selectors: &[u128; PAIRS],
     ) -> [[S::u8s; 2]; PAIRS] {
+        // A comparison of the widest vectors gives no vector, so there a shuffle selects a pair.
+        let by_shuffle = S::u8s::LEN == 64;
         let bits = [table(simd, EACH_BIT), table(simd, EACH_BIT << 64)];
-        let mut selector_tables = [bits[0]; PAIRS];
-        for pair in 0..PAIRS {
-            selector_tables[pair] = table(simd, selectors[pair]);
+        let mut selectors = [bits[0]; PAIRS];
+        for (nibble, selector) in (T::page_start(base) / 16..).zip(&mut selectors) {
+            *selector = match by_shuffle {
+                true => table(simd, std::hint::black_box(0xff << (8 * nibble))),
+                false => S::u8s::splat(simd, (nibble << 4) as u8),
+            };
         }
-        let mut found = [[S::u8s::splat(simd, 0); 2]; PAIRS];
+        let none = S::u8s::splat(simd, 0);
+        let mut found = [[none; 2]; PAIRS];
         for next in self.moves {
             let Anchor { distance, value } = next.anchor();
-            let window = &self.cells[self.first + lane - distance..];
-            let (low, high) = T::nibbles(simd, window, value ^ base);
+            let cells = window(self.cells, self.first + lane, distance, S::u8s::LEN);
+            let values = T::bytes(simd, cells, value, base);
+            let low = values & 15;
+            let high = if by_shuffle { values >> 4 } else { values ^ low };
             let first_bit = bits[0].swizzle_dyn_within_blocks(low);
             let second_bit = bits[1].swizzle_dyn_within_blocks(low);
             for pair in 0..PAIRS {
-                let selected = selector_tables[pair].swizzle_dyn_within_blocks(high);
+                let selected = match by_shuffle {
+                    true => selectors[pair].swizzle_dyn_within_blocks(high),
+                    false => high.simd_eq(selectors[pair]).select(!none, none),
+                };
                 found[pair][0] |= first_bit & selected;
                 found[pair][1] |= second_bit & selected;
             }
@@ -260,10 +340,6 @@ impl<T: Nibbles, M: Move> Block<'_, T, M> {
 
 /// Eight bytes, of which byte `i` has only bit `i`.
 const EACH_BIT: u128 = 0x8040_2010_0804_0201;
-
-/// For each pair of octets in a page, sixteen bytes of which only the pair's own is full.
-static SELECTORS: [u128; 8] =
-    [0xff, 0xff << 8, 0xff << 16, 0xff << 24, 0xff << 32, 0xff << 40, 0xff << 48, 0xff << 56];
 
 /// Sixteen bytes, lowest first, as a table for a shuffle.
 #[inline(always)]
@@ -346,5 +422,15 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(1);
         check(&Vec::from_iter((0..300).map(|_| random.u8(..))), 255, &mut random);
         check(&Vec::from_iter((0..300).map(|_| random.u16(..700))), 600, &mut random);
+    }
+
+    #[test]
+    fn a_blank_cell_gives_a_small_anchor_no_option() {
+        let mut random = fastrand::Rng::with_seed(2);
+        let cell = |_| if random.bool() { BLANK } else { random.u8(..16) };
+        let cells = Vec::from_iter((0..300).map(cell));
+        let anchor = |_| Anchor { distance: random.usize(..=FIRST), value: random.u16(..16) };
+        let anchors = Vec::from_iter((0..12).map(anchor));
+        check_moves(&cells, Moves::SmallAnchors(&anchors), &anchors, 16);
     }
 }

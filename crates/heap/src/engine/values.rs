@@ -1,6 +1,6 @@
 //! A table's values, in the narrowest form that holds them.
 
-use std::collections::TryReserveError;
+use std::{collections::TryReserveError, ops::Range};
 
 use super::Bits;
 
@@ -109,6 +109,40 @@ impl Values {
         while !self.try_push(value as usize) {
             self.set_width(2 * self.width());
         }
+    }
+
+    /// The bytes that the values take.
+    pub(crate) fn bytes(&self) -> usize {
+        self.len().div_ceil(8) * self.width()
+    }
+
+    /// Appends the values at some places of another list, widening this one if it must.
+    pub(crate) fn append(&mut self, other: &Self, places: Range<usize>) {
+        match (&mut *self, other) {
+            (Self::Bits(ours), Self::Bits(theirs)) => ours.append(theirs, places),
+            (Self::U8(ours), Self::U8(theirs)) => ours.extend_from_slice(&theirs[places]),
+            (Self::U16(ours), Self::U16(theirs)) => ours.extend_from_slice(&theirs[places]),
+            _ => places.for_each(|place| self.push(other.get(place))),
+        }
+    }
+
+    /// The values at some places, in the narrowest form that holds them.
+    pub(crate) fn part(&self, places: Range<usize>) -> Self {
+        let mut part = Self::new(self.width() == 1);
+        part.append(self, places);
+        part
+    }
+
+    /// Appends the values at some places to a plain list, with any above `cap` as that.
+    pub(crate) fn list(&self, places: Range<usize>, cap: u32, list: &mut Vec<u64>) {
+        by_width!(self,
+            bits => list.extend(places.map(|place| u64::from(bits.get(place)))),
+            cells => list.extend(cells[places].iter().map(|&it| u64::from(cap.min(widen(it))))));
+    }
+
+    /// Removes some values. Bits are removed only in whole words.
+    pub(crate) fn cut(&mut self, places: Range<usize>) {
+        by_width!(self, bits => bits.cut(places), cells => drop(cells.drain(places)));
     }
 
     /// Goes back to an earlier length and width.

@@ -3,5 +3,5 @@
 mod kernel;
 mod takes;
 
-pub(crate) use kernel::Tuned as OctalKernel;
+pub(crate) use kernel::{Onward, Tuned as OctalKernel};
 pub(crate) use takes::Takes as OctalTakes;

@@ -12,22 +12,22 @@ use super::{
 use crate::{erased::AnyRule, listed, pattern::Pattern};
 
 /// How long to hope for a period before refusing a table that cannot fit without one.
-const PROBE: Duration = Duration::from_millis(600);
+pub(super) const PROBE: Duration = Duration::from_millis(600);
 
 /// The values of a table that are read as `u32` are below this.
 const NARROW: u64 = 1 << 32;
 
 /// How far a call extends a table, unless a pattern is proven first.
 #[derive(Clone, Copy)]
-enum Goal {
+pub(super) enum Goal {
     /// To this length, or not at all once it is seen that it cannot fit.
     Exactly(u64),
     /// Towards this length, for as long as the values fit.
     Towards(u64),
     /// The same, for the sake of a proof.
     Proof(u64),
-    /// As far as fits, until this time.
-    Probe(Instant),
+    /// Until this time, towards this length, as far as fits.
+    Probe(Instant, u64),
 }
 
 impl Contents {
@@ -72,8 +72,8 @@ impl Contents {
             return Ok(());
         }
         if self.is_provable() {
-            self.grow(rule, Goal::Probe(Instant::now() + PROBE), budget)?;
-            self.look_for_pattern(PROBE_EFFORT, budget)?;
+            self.grow(rule, Goal::Probe(Instant::now() + PROBE, u64::MAX), budget)?;
+            self.look_briefly(budget)?;
         }
         if self.reaches(len) { Ok(()) } else { Err(self.too_large(budget)) }
     }
@@ -104,6 +104,11 @@ impl Contents {
         }
     }
 
+    /// Looks for a pattern while a refusal waits.
+    pub(super) fn look_briefly(&mut self, budget: &Budget) -> Result<()> {
+        self.look_for_pattern(PROBE_EFFORT, budget)
+    }
+
     /// Whether the first `len` values are known.
     fn reaches(&self, len: u64) -> bool {
         self.pattern.is_some() || self.values.len() as u64 >= len
@@ -115,20 +120,25 @@ impl Contents {
         self.checkpoint.as_mut().map_or(Ok(()), |file| file.save(&self.values, budget)).and(result)
     }
 
-    fn compute(&mut self, rule: &dyn AnyRule, goal: Goal, budget: &Budget) -> Result<()> {
+    pub(super) fn compute(
+        &mut self,
+        rule: &dyn AnyRule,
+        goal: Goal,
+        budget: &Budget,
+    ) -> Result<()> {
         loop {
             if self.values.len() as u64 >= self.next_look {
                 let effort = match goal {
                     Goal::Exactly(_) | Goal::Towards(_) => self.passing_effort(),
                     Goal::Proof(_) => self.growing_effort(),
-                    Goal::Probe(_) => self.growing_effort().min(PROBE_EFFORT),
+                    Goal::Probe(..) => self.growing_effort().min(PROBE_EFFORT),
                 };
                 self.look_for_pattern(effort, budget)?;
             }
             let len = match goal {
                 Goal::Exactly(len) | Goal::Towards(len) | Goal::Proof(len) => len,
-                Goal::Probe(deadline) if Instant::now() >= deadline => return Ok(()),
-                Goal::Probe(_) => self.room_for(u64::MAX, budget),
+                Goal::Probe(deadline, _) if Instant::now() >= deadline => return Ok(()),
+                Goal::Probe(_, len) => self.room_for(len, budget),
             };
             if self.reaches(len) {
                 return Ok(());
@@ -139,7 +149,7 @@ impl Contents {
             budget.reach(self.values.len() as u64)?;
             if !self.step(rule, len.min(self.next_look), budget)? {
                 // The values that did fit may be enough for a proof.
-                self.look_for_pattern(PROBE_EFFORT, budget)?;
+                self.look_briefly(budget)?;
                 return if self.pattern.is_some() { Ok(()) } else { Err(self.full(budget)) };
             }
             if let Some(file) = &mut self.checkpoint {

@@ -5,18 +5,18 @@ mod contents;
 mod growth;
 mod iter;
 mod proof;
-mod record;
 mod resume;
 mod room;
+mod stream;
 mod stretch;
 mod summary;
 
-use std::{fmt, ops::Range, path::Path};
+use std::{fmt, path::Path};
 
 pub(crate) use contents::Contents;
 use grundy_core::{Limits, Result, engine::Budget};
 pub use resume::Resumed;
-pub use stretch::Stretch;
+pub use stream::{Block, Reader, Stream};
 pub use summary::{RareValues, Summary, WideSummary};
 
 use crate::{HeapRule, Pattern, Period, TableKind};
@@ -134,6 +134,9 @@ impl<R: HeapRule> Table<R> {
     /// another rule or from a newer version, or that disagrees with the values that the table has,
     /// is refused with [`Error::Input`](grundy_core::Error::Input) and left as it is.
     ///
+    /// The small checkpoint of a [`Stream`] has its values computed again, and holds them all from the
+    /// first new one on.
+    ///
     /// A second call moves the table to another file. After an error, it keeps the values and the
     /// file that it had.
     pub fn checkpoint(&mut self, path: impl AsRef<Path>) -> Result<Resumed> {
@@ -153,26 +156,6 @@ impl<R: HeapRule> Table<R> {
 
     fn budget_for(&self, last: u64) -> Budget {
         Budget::new(&self.limits).expecting(last.saturating_add(1))
-    }
-}
-
-/// For the front ends of this workspace, whose values may pass 32 bits.
-#[doc(hidden)]
-impl<R: HeapRule> Table<R> {
-    /// Fails if a table up to `last` cannot fit. Any length fits once a pattern is proven, so it
-    /// first looks for one a while.
-    pub fn reserve(&mut self, last: u64) -> Result<()> {
-        self.contents.reserve(&self.rule, last, &self.budget_for(last))
-    }
-
-    /// Makes the values known up to `last`, for which room has been reserved.
-    pub fn reach(&mut self, last: u64) -> Result<()> {
-        self.contents.reach(&self.rule, last, &self.budget_for(last))
-    }
-
-    /// Those of these heaps whose values are known.
-    pub fn stretch(&self, heaps: Range<u64>) -> Stretch<'_> {
-        Stretch::new(&self.contents, heaps)
     }
 }
 

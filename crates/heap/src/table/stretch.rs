@@ -1,58 +1,26 @@
-//! A part of a table, with values of up to 64 bits.
+//! A part of a whole table, with values of up to 64 bits.
 
 use std::ops::Range;
 
-use super::{
-    contents::Contents,
-    summary::{RareValues, WideSummary},
-};
-use crate::{
-    engine::{by_width, widen},
-    pattern::Pattern,
-};
+use super::contents::Contents;
+use crate::pattern::Pattern;
 
 /// Some neighbouring heaps whose values are known. With a saltus those may pass 32 bits.
-#[derive(Clone)]
-pub struct Stretch<'a> {
+pub(super) struct Stretch<'a> {
     contents: &'a Contents,
     heaps: Range<u64>,
 }
 
 impl<'a> Stretch<'a> {
-    /// Those of `heaps` whose values are known.
-    pub(super) fn new(contents: &'a Contents, heaps: Range<u64>) -> Self {
-        Self { contents, heaps: 0..contents.known_within(u64::MAX) }.part(heaps)
+    pub fn new(contents: &'a Contents, heaps: Range<u64>) -> Self {
+        Self { contents, heaps }
     }
 
-    /// The heaps that it has.
-    pub fn heaps(&self) -> Range<u64> {
-        self.heaps.clone()
-    }
-
-    /// Those of its heaps that are among `heaps`.
-    #[must_use]
-    pub fn part(&self, heaps: Range<u64>) -> Self {
-        let start = heaps.start.max(self.heaps.start);
-        Self { contents: self.contents, heaps: start..heaps.end.min(self.heaps.end).max(start) }
-    }
-
-    /// The value of one of its heaps.
-    #[inline]
-    pub fn get(&self, heap: u64) -> u64 {
-        self.contents.wide_at(heap)
-    }
-
-    /// Replaces `values` by those of some of its heaps.
-    pub fn copy(&self, heaps: Range<u64>, values: &mut Vec<u64>) {
-        let contents = self.contents;
+    pub fn append_to(self, values: &mut Vec<u64>) {
+        let Self { contents, heaps } = self;
         let stored_end = heaps.end.min(contents.values.len() as u64).max(heaps.start);
-        let stored = heaps.start as usize..stored_end as usize;
-        values.clear();
-        if !stored.is_empty() {
-            let cap = contents.cap();
-            by_width!(&contents.values,
-                bits => values.extend(stored.map(|heap| u64::from(bits.get(heap)))),
-                cells => values.extend(cells[stored].iter().map(|&it| u64::from(cap.min(widen(it))))));
+        if heaps.start < stored_end {
+            contents.values.list(heaps.start as usize..stored_end as usize, contents.cap(), values);
         }
         // One period is looked up, and each later value follows from the one a period before it.
         let Some(Pattern { period, saltus, .. }) = contents.visible_pattern() else { return };
@@ -63,18 +31,14 @@ impl<'a> Stretch<'a> {
         }
     }
 
-    /// As [`Table::summary`](crate::Table::summary).
-    pub fn summary(&self) -> WideSummary {
-        self.contents.summary(self.heaps())
-    }
-
-    /// As [`Table::rare_values`](crate::Table::rare_values).
-    pub fn rare_values(&self) -> Option<RareValues> {
-        self.contents.rare_values(self.heaps())
-    }
-
-    /// The proven pattern of the whole table.
-    pub fn pattern(&self) -> Option<Pattern> {
-        self.contents.reported_pattern()
+    /// The values that show what it is like: all of them, or with a pattern, those up to the end of
+    /// its first period and those of its last.
+    pub fn telling(self) -> impl Iterator<Item = u64> {
+        let Self { contents, heaps: Range { start, end } } = self;
+        let (first_end, last_start) = contents.visible_pattern().map_or((end, end), |found| {
+            let first_end = start.max(found.preperiod).saturating_add(found.period).min(end);
+            (first_end, end.saturating_sub(found.period).max(first_end))
+        });
+        (start..first_end).chain(last_start..end).map(|heap| contents.wide_at(heap))
     }
 }

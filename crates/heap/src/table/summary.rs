@@ -38,6 +38,14 @@ pub struct RareValues {
     pub last: u64,
 }
 
+impl RareValues {
+    /// The `count` rare heaps among `len`, if they are few enough to be called so.
+    pub(super) fn among(len: u64, mask: Mask, count: u64, last: u64) -> Option<Self> {
+        let found = Self { mask: mask.bits, flipped_at_parity: mask.flipped, count, last };
+        (len > 8 && count <= len / 8).then_some(found)
+    }
+}
+
 /// As [`Summary`], for values of up to 64 bits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct WideSummary {
@@ -108,8 +116,7 @@ impl Contents {
                 last = last.max(class.last);
             }
         });
-        let found = RareValues { mask: mask.bits, flipped_at_parity: mask.flipped, count, last };
-        (len > 8 && count <= len / 8).then_some(found)
+        RareValues::among(len, mask, count, last)
     }
 
     /// The mask that makes fewest heaps rare, and how many.

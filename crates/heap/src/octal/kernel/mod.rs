@@ -1,38 +1,36 @@
 //! The tuned kernel, which picks the sparse or the dense method for each stretch of a table.
 
 mod anchors;
+mod codes;
 mod costs;
 mod dense;
+mod onward;
+mod pace;
 mod pairs;
 mod sparse;
 mod witnesses;
 
 use std::ops::RangeInclusive;
 
-use crate::engine::{Anchor, Census, Kernel, Mask, Narrow, Octet, Values};
 use anchors::Anchors;
-use costs::Shape;
+use costs::{Costs, STEP_CYCLES, Shape};
 use dense::{Dense, Samplers};
 use fearless_simd::Level;
 use grundy_core::{Result, engine::Budget};
-use pairs::Cell;
-use sparse::Sparse;
+pub(crate) use onward::Onward;
+use pace::{Pace, SMALLEST_BATCH, most_anchors};
+use sparse::Scope;
 
-use crate::octal::takes::Takes;
-
-/// The fewest heaps in a batch of the sparse method, and the most for all threads together. Long
-/// batches make fewer hand-overs between threads, but leave more anchors to one of them.
-const SMALLEST_BATCH: usize = 256;
-const LARGEST_BATCHES: usize = 8192;
-
-/// A batch is at most this part of the table, since it learns of witnesses only when it ends.
-const BATCHES_A_TABLE: usize = 128;
+use crate::{
+    engine::{Census, Kernel, Mask, SparseSpace, Values},
+    mixed::Mixed,
+    octal::takes::Takes,
+};
 
 /// The method is chosen again once the table has grown by this part, or by this many heaps if that
-/// is more, and after about this many cycles, so that the caller can save and report.
+/// is more.
 const STEP_PART: usize = 8;
 const SHORT_STEP: usize = 1024;
-const STEP_CYCLES: f64 = 5e8;
 
 /// Witnesses go stale as a table changes its habits, so they are chosen afresh once it has grown by
 /// this factor.
@@ -41,11 +39,13 @@ const RENEWAL: usize = 3;
 /// The bytes that the census, its transform and the record of searches take for each value.
 const BYTES_A_VALUE: u64 = 80;
 
-/// The sparse method has a quarter of the spare memory for those, a quarter for two batches, and
-/// this many anchors in the other half.
-fn most_anchors(spare: usize) -> usize {
-    spare / 2 / size_of::<Anchor>()
-}
+/// After a step with no rare heap, the census counts only this many of its heaps.
+const QUIET_SAMPLE: usize = 1 << 14;
+
+/// The kernel of any families is the quicker dense method with this many split takes, among which it
+/// shares the values of each total, or with values this large, of which it seeks eight at a time.
+const MANY_SPLIT_TAKES: usize = 5;
+const LARGE_VALUE: usize = 512;
 
 pub(crate) struct Tuned {
     takes: Takes,
@@ -57,6 +57,8 @@ pub(crate) struct Tuned {
     largest: usize,
     examined: usize,
     samplers: Samplers,
+    /// The other dense method, while it is in use.
+    mixed: Option<Mixed>,
     /// The anchors of the sparse method while it is in use, and the length at which to renew them.
     anchors: Option<(Anchors, usize)>,
 }
@@ -71,6 +73,7 @@ impl Tuned {
             largest: 0,
             examined: 0,
             samplers: Samplers::default(),
+            mixed: None,
             anchors: None,
         }
     }
@@ -80,8 +83,11 @@ impl Tuned {
         self.largest = self.largest.max(values.largest_from(self.examined) as usize);
         self.examined = values.len();
         let bytes = BYTES_A_VALUE * (self.largest as u64 + 1).next_power_of_two();
-        if values.width() <= 16 && !self.takes.split.is_empty() && bytes <= spare as u64 / 4 {
-            self.census.extend(values, self.counted);
+        if values.width() <= 16 && !self.takes.split.is_empty() && bytes <= spare as u64 / 8 {
+            let space = self.sparse_space();
+            let is_quiet = space.is_some_and(|space| space.last_rare < self.counted);
+            let sample = if is_quiet { QUIET_SAMPLE } else { usize::MAX };
+            self.census.extend(values, self.counted.max(values.len().saturating_sub(sample)));
             self.counted = values.len();
         }
     }
@@ -99,7 +105,8 @@ impl Tuned {
             (mask, rare) = (old, self.census.rare(old));
         }
         let shape = self.shape(values);
-        (shape.anchors(rare) <= most_anchors(spare) as f64).then(|| (mask, shape.sparse(rare)))
+        let cost = Costs::new(self.level).sparse(shape, mask, rare);
+        (shape.anchors(rare) <= most_anchors(spare) as f64).then_some((mask, cost))
     }
 
     fn shape(&self, values: &Values) -> Shape {
@@ -117,46 +124,35 @@ impl Tuned {
         spare: usize,
         budget: &Budget,
     ) -> Result<Option<usize>> {
-        let kept = self.anchors.take().filter(|(anchors, until)| {
-            Some(anchors.mask) == mask
-                && values.len() < *until
-                && anchors.count() <= most_anchors(spare)
-        });
-        let dense = Dense { level: self.level, takes: &self.takes, spare, budget };
-        match (values, mask) {
-            (Values::U8(cells), Some(mask)) => self.sparse(kept, mask, cells, len, spare, budget),
-            (Values::U16(cells), Some(mask)) => self.sparse(kept, mask, cells, len, spare, budget),
-            (Values::U8(cells), _) => dense.extend(&mut self.samplers, self.largest, cells, len),
-            (Values::U16(cells), _) => dense.extend(&mut self.samplers, self.largest, cells, len),
-            (Values::U32(cells), _) => dense.extend(&mut self.samplers, self.largest, cells, len),
-            (Values::Bits(_), _) => unreachable!("this kernel is offered only for nimbers"),
-        }
-    }
-
-    fn sparse<T: Cell + Narrow>(
-        &mut self,
-        kept: Option<(Anchors, usize)>,
-        mask: Mask,
-        cells: &mut Vec<T>,
-        len: usize,
-        spare: usize,
-        budget: &Budget,
-    ) -> Result<Option<usize>> {
-        let renewed =
-            || (Anchors::new(&self.takes, mask, cells), cells.len().saturating_mul(RENEWAL));
-        let (anchors, _) = self.anchors.insert(kept.unwrap_or_else(renewed));
-        let fitting = spare / 8 / Octet::count_for(self.largest + 16);
-        let longest = (LARGEST_BATCHES / budget.threads()).min(cells.len() / BATCHES_A_TABLE);
-        let batch = 1 << longest.min(fitting).max(SMALLEST_BATCH).ilog2();
-        let sparse = Sparse {
-            level: self.level,
-            takes: &self.takes,
-            census: &self.census,
-            batch,
-            most_anchors: most_anchors(spare) / 8 * 7,
-            budget,
+        let Self { level, ref takes, .. } = *self;
+        let kept = self.anchors.take().filter(|(anchors, _)| Some(anchors.mask) == mask);
+        let Some(mask) = mask else {
+            if takes.split.len() >= MANY_SPLIT_TAKES || self.largest >= LARGE_VALUE {
+                let mixed = self.mixed.get_or_insert_with(|| Mixed::new(takes.families(), false));
+                return mixed.extend(values, len, spare, budget);
+            }
+            let dense = Dense { level, takes, spare, budget };
+            return match values {
+                Values::U8(cells) => dense.extend(&mut self.samplers, self.largest, cells, len),
+                Values::U16(cells) => dense.extend(&mut self.samplers, self.largest, cells, len),
+                Values::U32(cells) => dense.extend(&mut self.samplers, self.largest, cells, len),
+                Values::Bits(_) => unreachable!("this kernel is offered only for nimbers"),
+            };
         };
-        sparse.extend(anchors, cells, len)
+        self.mixed = None;
+        let shape = self.shape(values);
+        let kept = kept.unwrap_or_else(|| (Anchors::new(takes, mask, values), 0));
+        let (anchors, renewal) = self.anchors.insert(kept);
+        if values.len() >= *renewal || anchors.count() > most_anchors(spare) {
+            *renewal = values.len().saturating_mul(RENEWAL);
+            anchors.witnesses.clear();
+            anchors.deepest = 0;
+        }
+        let cost = Costs::new(level).settled(shape, mask, anchors.rare.len() as u64);
+        let census = &self.census;
+        let age = values.len() / 2;
+        Pace { level, takes, scope: Scope::Whole, census, cost, age, spare }
+            .step(anchors, values, len, budget)
     }
 }
 
@@ -169,7 +165,7 @@ impl Kernel for Tuned {
         budget: &Budget,
     ) -> Result<Option<usize>> {
         self.count(values, spare);
-        let dense = self.shape(values).dense();
+        let dense = Costs::new(self.level).dense(self.shape(values));
         let sparse = self.sparse_option(values, spare).filter(|&(_, cost)| cost < dense);
         let affordable = STEP_CYCLES / sparse.map_or(dense, |(_, cost)| cost);
         let step = (values.len() / STEP_PART).max(SHORT_STEP).min(affordable as usize + 64);
@@ -186,6 +182,10 @@ impl Kernel for Tuned {
     /// largest, which is little beside a table that has come that far.
     fn least_memory(&self, _: u64, _: usize) -> u64 {
         0
+    }
+
+    fn sparse_space(&self) -> Option<SparseSpace> {
+        self.anchors.as_ref().map(|(anchors, _)| anchors.space(&self.takes))
     }
 }
 

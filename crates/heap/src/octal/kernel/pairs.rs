@@ -14,7 +14,7 @@ const UNROLLED: usize = 4;
 
 /// A type in which a table keeps its values.
 pub(super) trait Cell:
-    SimdIntElement + Default + Ord + Send + Sync + TryFrom<usize>
+    SimdIntElement + bytemuck::Pod + Default + Ord + Send + Sync + TryFrom<usize>
 {
     type Vector<S: Simd>: SimdInt<S, Element = Self>;
 

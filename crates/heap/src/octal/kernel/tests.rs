@@ -32,6 +32,7 @@ fn plain(takes: &Takes, mut table: Vec<usize>, len: usize) -> Vec<usize> {
 #[derive(Clone, Copy, Debug, Default)]
 struct Reached {
     dense: usize,
+    mixed: usize,
     sparse: usize,
     witnesses: usize,
 }
@@ -42,8 +43,9 @@ impl Reached {
         match &kernel.anchors {
             Some((anchors, _)) => {
                 self.sparse += heaps;
-                self.witnesses = self.witnesses.max(anchors.witnesses);
+                self.witnesses = self.witnesses.max(anchors.witnesses.len());
             }
+            None if kernel.mixed.is_some() => self.mixed += heaps,
             None => self.dense += heaps,
         }
     }
@@ -126,7 +128,9 @@ fn a_flipped_mask_gives_the_values_of_grundys_game() {
         let mut kernel = Tuned::new(grundys_game());
         kernel.count(&values, usize::MAX);
         let mask = Mask { bits, flipped: Some(1) };
-        assert_eq!(kernel.step(&mut values, 2_000, Some(mask), usize::MAX, &budget), Ok(None));
+        while values.len() < 2_000 {
+            assert_eq!(kernel.step(&mut values, 2_000, Some(mask), usize::MAX, &budget), Ok(None));
+        }
         assert_eq!((0..2_000).find(|&heap| values.get(heap) as usize != expected[heap]), None);
     }
 }
@@ -140,6 +144,47 @@ fn random_codes_agree_with_the_plain_loop() {
             (0..digits).map(|_| if random.usize(..digits) < 5 { random.u8(..8) } else { 0 }),
         );
         check(&Takes::of_code(&code), &[], 6_000, &mut random);
+    }
+}
+
+#[test]
+fn long_codes_agree_with_the_plain_loop() {
+    let takes = Takes::of_code(&[4, 4, 2, 2, 7, 3, 6, 5, 7]);
+    for reached in check(&takes, &[], 5_000, &mut fastrand::Rng::with_seed(8)) {
+        assert!(reached.mixed > 300 && reached.sparse > 300 && reached.dense == 0, "{reached:?}");
+    }
+}
+
+/// The small values of these take the shortest loops, with one split take and with two.
+#[test]
+fn the_ends_of_a_table_give_the_values_of_the_whole() {
+    let budget = Budget::new(&Limits::new().threads(2));
+    for digits in
+        [&[0, 1, 0, 6][..], &[0, 1, 0, 4], &[0, 4, 5, 4], &[0, 5, 6], &[0, 3, 5, 6], &[0, 1, 6, 7]]
+    {
+        let takes = Takes::of_code(digits);
+        let expected = plain(&takes, vec![], 40_000);
+        let part = |heaps: std::ops::Range<usize>| expected[heaps].iter().map(|&value| value as u8);
+        let head = Values::U8(part(0..12_000).collect());
+        let mut census = Census::default();
+        census.extend(&head, 0);
+        let (mask, _) = census.best_mask(&takes.split);
+        for (level, depth) in
+            instruction_sets().into_iter().flat_map(|it| [(it, None), (it, Some(12_000))])
+        {
+            let mut kernel = Onward::new(takes.clone(), mask, &head, depth);
+            kernel.level = level;
+            let mut values =
+                Values::U8(part(0..depth.unwrap_or(0)).chain(part(13_000..26_001)).collect());
+            let (start, end) = (values.len(), values.len() + 13_999);
+            while values.len() < end {
+                let before = values.len();
+                assert_eq!(kernel.extend(&mut values, end, usize::MAX, &budget), Ok(None));
+                assert!(values.len() > before, "{digits:?} is not certified");
+            }
+            let found = (start..end).map(|place| values.get(place) as u8);
+            assert!(found.eq(part(26_001..40_000)), "{digits:?} {level:?} {depth:?}");
+        }
     }
 }
 

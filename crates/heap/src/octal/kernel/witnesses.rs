@@ -6,33 +6,38 @@
 
 use std::cmp::Reverse;
 
-use crate::engine::Anchor;
-
-use super::anchors::Anchors;
-
 /// Searches may cost this share of what the witnesses do. A smaller one means more witnesses.
 const SEARCH_SHARE: f64 = 1.0 / 5.0;
 
 /// The most batches' worth of tolerance that quiet batches can save up against a burst of searches.
 const MOST_CREDIT: f64 = 8.0;
 
-/// A split that showed a value, and the cycles that searching for that value took.
+/// A split of `total` that showed a value, and the cycles that searching for that value took.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Find {
+    pub value: usize,
     pub cost: u64,
-    pub witness: Anchor,
+    pub total: usize,
+    /// The smaller part.
+    pub part: usize,
 }
 
 /// For each value, the total cost of a batch's searches, and what the last of them found.
 #[derive(Default)]
-pub(super) struct Finds(Vec<Find>);
+pub(super) struct Finds {
+    by_value: Vec<Find>,
+    /// The largest part of any.
+    pub deepest: usize,
+}
 
 impl Finds {
-    pub fn add(&mut self, value: usize, find: Find) {
-        if value >= self.0.len() {
-            self.0.resize((value + 1).next_multiple_of(64), Find::default());
+    pub fn add(&mut self, find: Find) {
+        if find.value >= self.by_value.len() {
+            self.by_value.resize((find.value + 1).next_multiple_of(64), Find::default());
         }
-        self.0[value] = Find { cost: self.0[value].cost + find.cost, ..find };
+        let cost = self.by_value[find.value].cost + find.cost;
+        self.by_value[find.value] = Find { cost, ..find };
+        self.deepest = self.deepest.max(find.part);
     }
 }
 
@@ -44,10 +49,17 @@ pub(super) struct Learner {
 }
 
 impl Learner {
-    /// Keeps the witnesses of the dearest searches, while searching costs more than is tolerated.
-    /// One more anchor costs `anchor_cost` cycles for a batch.
-    pub fn learn(&mut self, anchors: &mut Anchors, Finds(mut finds): Finds, anchor_cost: f64) {
-        let tolerated = SEARCH_SHARE * anchor_cost * anchors.witnesses as f64;
+    /// Offers `keep` the dearest searches, while searching costs more than is tolerated. It says
+    /// whether it made a witness of one. Each of the `witnesses` costs `each` cycles for a batch.
+    pub fn learn(
+        &mut self,
+        finds: Finds,
+        witnesses: usize,
+        each: f64,
+        mut keep: impl FnMut(Find) -> bool,
+    ) {
+        let mut finds = finds.by_value;
+        let tolerated = SEARCH_SHARE * each * witnesses as f64;
         let spent: u64 = finds.iter().map(|find| find.cost).sum();
         self.excess = (self.excess + spent as f64 - tolerated).max(-MOST_CREDIT * tolerated);
         if self.excess <= 0.0 {
@@ -56,10 +68,9 @@ impl Learner {
         // One witness for each value, since it may well serve the other heaps that missed that value.
         finds.retain(|find| find.cost > 0);
         finds.sort_unstable_by_key(|find| Reverse(find.cost));
-        for Find { cost, witness } in finds {
-            if self.excess > 0.0 && anchors.insert(witness) {
-                anchors.witnesses += 1;
-                self.excess -= (cost as f64).max(anchor_cost);
+        for find in finds {
+            if self.excess > 0.0 && keep(find) {
+                self.excess -= (find.cost as f64).max(each);
             }
         }
         self.excess = self.excess.min(0.0);

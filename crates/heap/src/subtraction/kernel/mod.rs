@@ -2,6 +2,7 @@
 
 mod blocks;
 mod outcomes;
+mod probes;
 mod runs;
 
 use std::ops::RangeInclusive;
@@ -11,6 +12,7 @@ use blocks::Blocks;
 use fearless_simd::Level;
 use grundy_core::{Result, engine::Budget};
 use outcomes::Moves;
+use probes::Probes;
 use runs::SlidingCounts;
 
 use crate::families::{Run, Set};
@@ -25,6 +27,12 @@ const STEP_WORK: u64 = 1 << 42;
 /// The bytes that a list takes for each amount.
 const SIZE_BYTES: u64 = size_of::<usize>() as u64;
 
+/// With fewer moves open, applying them all is about as quick as probing.
+const PROBED_FROM: u64 = 4096;
+
+/// Probes that did not pay are tried again once the table has grown by this factor.
+const PROBES_REST: usize = 4;
+
 /// Rough costs, in cycles for each heap. They decide only how fast a table is.
 mod cycles {
     /// One move in the sieve, where a vector serves 512 heaps.
@@ -35,6 +43,8 @@ mod cycles {
     /// The mex of a sliding count, and one run's change to it.
     pub const COUNTED_MEX: f64 = 12.0;
     pub const RUN: f64 = 8.0;
+    /// Trying one move or heap by itself, on one thread while the others wait.
+    pub const PROBE: f64 = 6.0;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,6 +55,8 @@ enum Method {
     Runs,
     /// Vector instructions for each move: [`Blocks`] for values, and a sieve for outcomes.
     Moves,
+    /// A search for each value that a few moves leave missing.
+    Probes,
 }
 
 /// What the method in use keeps from one step to the next.
@@ -53,6 +65,7 @@ enum Kept {
     Counts(Box<SlidingCounts>),
     Sizes(Vec<usize>),
     Moves(Moves),
+    Probes(Box<Probes>),
 }
 
 pub(crate) struct Tuned {
@@ -67,6 +80,8 @@ pub(crate) struct Tuned {
     /// The largest of the first `examined` values.
     largest: usize,
     examined: usize,
+    /// No probes are tried in a table shorter than this.
+    probes_from: usize,
 }
 
 impl Tuned {
@@ -81,6 +96,7 @@ impl Tuned {
             kept: Kept::Nothing,
             largest: 0,
             examined: 0,
+            probes_from: 0,
         }
     }
 
@@ -95,26 +111,41 @@ impl Tuned {
         let before = self.count;
         let tally = |(runs, count), (low, high): Run| (runs + 1, count + (high - low + 1));
         (self.run_count, self.count) = self.amounts.runs(self.listed_to as u64).fold((0, 0), tally);
-        if self.count != before && !matches!(self.kept, Kept::Counts(_)) {
-            self.kept = Kept::Nothing;
+        match self.kept {
+            Kept::Counts(_) => {}
+            Kept::Sizes(_) | Kept::Moves(_) if self.count == before => {}
+            _ => self.kept = Kept::Nothing,
         }
     }
 
     /// The cheapest method, unless a list of the moves would not fit or the cells are too wide for it.
     fn method(&self, values: &Values, spare: usize) -> Method {
-        let per_move = match values {
-            Values::Bits(_) => cycles::SIEVED_MOVE,
-            _ => cycles::RECORDED_MOVE + cycles::RECORDED_VALUE * self.largest as f64,
-        };
         let by_runs = cycles::COUNTED_MEX + cycles::RUN * self.run_count as f64;
-        let cheaper = by_runs < per_move * self.count as f64;
+        let cheaper = by_runs < self.cost_of_moves(values);
         let finite = matches!(self.amounts, Set::Runs(_));
         let crowded = values.width() > 1 && finite && self.count > spare as u64 / SIZE_BYTES;
         match (cheaper || crowded || values.width() == 32, self.amounts.range()) {
             (true, Some(_)) => Method::Formula,
             (true, None) => Method::Runs,
+            (false, _) if self.may_probe(values, spare) => Method::Probes,
             (false, _) => Method::Moves,
         }
+    }
+
+    fn cost_of_moves(&self, values: &Values) -> f64 {
+        let per_move = match values {
+            Values::Bits(_) => cycles::SIEVED_MOVE,
+            _ => cycles::RECORDED_MOVE + cycles::RECORDED_VALUE * self.largest as f64,
+        };
+        per_move * self.count as f64
+    }
+
+    fn may_probe(&self, values: &Values, spare: usize) -> bool {
+        let is_small = values.width() == 8 && self.largest < 63;
+        let fits = Probes::bytes(self.count, self.listed_to, self.largest) <= spare as u64;
+        let has_begun =
+            values.len() >= self.probes_from.max(self.amounts.first_run().0.low as usize);
+        self.count >= PROBED_FROM && is_small && fits && has_begun
     }
 
     /// Extends `values` towards `len`, and returns a value that is too wide for them if it meets one.
@@ -134,6 +165,7 @@ impl Tuned {
                 self.kept = Kept::Nothing;
                 Ok(range.extend(self.misere, values, len))
             }
+            (Method::Probes, _) => self.by_probes(values, len, budget).map(|()| None),
             (Method::Moves, _) if values.width() < 32 => {
                 self.by_moves(values, len, ends, spare, budget)
             }
@@ -154,6 +186,20 @@ impl Tuned {
         let result = counts.extend(&runs, ends, values, len, budget);
         self.kept = Kept::Counts(counts);
         result
+    }
+
+    fn by_probes(&mut self, values: &mut Values, len: usize, budget: &Budget) -> Result<()> {
+        let affordable = (self.cost_of_moves(values) / cycles::PROBE) as u64;
+        let Values::U8(cells) = values else { unreachable!("only bytes are probed") };
+        let mut probes = self.kept.take().probes().unwrap_or_else(|| {
+            let sizes = self.amounts.sizes(0, self.listed_to);
+            Box::new(Probes::new(self.level, sizes, self.listed_to, cells))
+        });
+        if !probes.extend(cells, len, affordable, budget)? {
+            self.probes_from = cells.len().saturating_mul(PROBES_REST);
+        }
+        self.kept = Kept::Probes(probes);
+        Ok(())
     }
 
     fn by_moves(
@@ -206,6 +252,10 @@ impl Kept {
 
     fn counts(self) -> Option<Box<SlidingCounts>> {
         if let Self::Counts(counts) = self { Some(counts) } else { None }
+    }
+
+    fn probes(self) -> Option<Box<Probes>> {
+        if let Self::Probes(probes) = self { Some(probes) } else { None }
     }
 
     fn sizes(self) -> Option<Vec<usize>> {

@@ -28,6 +28,7 @@ fn method_used(kernel: &Tuned) -> Method {
         Kept::Nothing => Method::Formula,
         Kept::Counts(_) => Method::Runs,
         Kept::Sizes(_) | Kept::Moves(_) => Method::Moves,
+        Kept::Probes(_) => Method::Probes,
     }
 }
 
@@ -122,6 +123,38 @@ fn the_costs_choose_the_method_that_suits_the_set() {
             assert_eq!(kernel.extend(&mut values, 10_000, usize::MAX, &budget), Ok(None));
         }
         assert_eq!(method_used(&kernel), expected);
+    }
+}
+
+#[test]
+fn probes_agree_with_the_plain_loop_and_go_on_only_where_they_pay() {
+    let mut random = fastrand::Rng::with_seed(8);
+    let mut drawn = |step: usize| {
+        let sizes = (1..60_000).step_by(step).filter(|_| random.u8(..4) > 0);
+        finite(sizes.chain([2]).map(|size| (size, size)).collect())
+    };
+    // Probes suit the primes. They are of no help with moves that avoid no remainder of 6.
+    for (amounts, pays) in [(Set::Primes, Some(true)), (drawn(6), None), (drawn(5), Some(false))] {
+        let len = 70_000;
+        let misere = pays.is_none();
+        let expected = plain(&Vec::from_iter(amounts.runs(len as u64)), misere, len);
+        for level in instruction_sets() {
+            let budget = Budget::new(&Limits::new().threads(1));
+            let mut kernel = Tuned { level, ..Tuned::new(amounts.clone(), misere) };
+            let mut values = Values::new(false);
+            let mut probed = 0;
+            while values.len() < len {
+                let before = values.len();
+                if let Some(wide) = kernel.extend(&mut values, len, usize::MAX, &budget).unwrap() {
+                    values.push(wide as u32);
+                    kernel = Tuned { level, ..Tuned::new(amounts.clone(), misere) };
+                }
+                probed +=
+                    usize::from(method_used(&kernel) == Method::Probes) * (values.len() - before);
+            }
+            assert_eq!((0..len).find(|&heap| values.get(heap) != expected[heap]), None);
+            assert!(pays.is_none_or(|pays| pays == (probed > len / 4)), "{pays:?} {probed}");
+        }
     }
 }
 

@@ -8,7 +8,7 @@ use crate::engine::{Values, by_width};
 /// The bytes before the values.
 const PREFIX: usize = 13;
 
-pub(super) fn encode(values: &Values, heaps: Range<usize>) -> Vec<u8> {
+pub(crate) fn encode(values: &Values, heaps: Range<usize>) -> Vec<u8> {
     let mut record = Vec::with_capacity(PREFIX + 8 + heaps.len() * values.width() / 8);
     record.extend((heaps.start as u64).to_le_bytes());
     record.extend((heaps.len() as u32).to_le_bytes());
@@ -25,7 +25,7 @@ pub(super) fn encode(values: &Values, heaps: Range<usize>) -> Vec<u8> {
 }
 
 /// A payload that is well formed.
-pub(super) struct Record<'a> {
+pub(crate) struct Record<'a> {
     pub first: u64,
     pub count: usize,
     pub width: u8,
@@ -46,6 +46,11 @@ impl<'a> Record<'a> {
             width,
             bytes,
         })
+    }
+
+    /// The same values, for the heaps from `first` on.
+    pub fn moved_to(self, first: u64) -> Self {
+        Self { first, ..self }
     }
 
     /// The value of the heap `index` places after the first.
