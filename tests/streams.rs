@@ -16,7 +16,7 @@ use grundy::{
 use grundy_core::checkpoint::watching_the_disk;
 
 /// A set with no period in the heaps that are used here.
-const SET: &str = "3,58,211,430,433,507,702,755,901,999";
+const SET: &str = "27,135,268,488,758,971,1115,1190,1214,1237,1241,1282,1862,1876";
 
 fn stream(rule: &str, kind: TableKind) -> Stream<Rule> {
     Stream::new(rule.parse::<Rule>().unwrap(), kind).memory(1 << 20)
@@ -86,7 +86,7 @@ fn a_stream_and_a_table_share_a_checkpoint() {
 /// Each with its rule, its kind, and the heaps that it has.
 const FIXTURES: [(&str, &str, TableKind, u64); 4] = [
     ("flipped", "0.106", Nimbers, 2_000_001),
-    ("proven", "0.56", Nimbers, 0),
+    ("proven", "0.56", Nimbers, 732_672),
     ("set", SET, Nimbers, 2_000_001),
     ("outcomes", SET, MisereOutcomes, 9_000_001),
 ];

@@ -1,7 +1,9 @@
-//! Octal tables against the better of `ogs`'s two sparse solvers, and the long proofs.
+//! Octal tables against the better of `ogs`'s two sparse solvers, a plain loop and the release,
+//! and the long proofs. `RELEASE` may name an earlier build of the command.
 
 use std::{
-    process::Stdio,
+    env,
+    process::{Command, Stdio},
     sync::atomic::{AtomicBool, Ordering::Relaxed},
     thread,
     time::Instant,
@@ -87,7 +89,7 @@ fn long_proofs() {
     {
         let job = format!("long proof {code}");
         if wanted(&job) {
-            let command = grundy(&format!("period {code} --limit 1e9 --format json"));
+            let command = grundy(&format!("period {code} --limit 1e9 --memory 64M --format json"));
             let (printed, seconds, megabytes) = measure(&command, Stdio::piped());
             let found: serde_json::Value = serde_json::from_slice(&printed).unwrap();
             assert_eq!(
@@ -134,6 +136,59 @@ fn drawn_codes() {
     println!("  geometric mean {mean:.1}x, least {least:.1}x");
 }
 
+/// For each heap, stamps the values of its options and scans for the first gap.
+fn plain_loop(digits: &[u8], len: usize) -> Vec<u16> {
+    let mut values = vec![0_u16; len];
+    let mut stamps = vec![u32::MAX; 1 << 16];
+    let stamps: &mut [u32; 1 << 16] = stamps.as_mut_slice().try_into().unwrap();
+    for heap in 1..len {
+        let mut stamp = |value: u16| stamps[usize::from(value)] = heap as u32;
+        for (take, digit) in digits.iter().enumerate().take(heap + 1) {
+            let rest = heap - take;
+            if digit & if rest == 0 { 1 } else { 2 } != 0 {
+                stamp(values[rest]);
+            }
+            if digit & 4 != 0 && rest > 1 {
+                let pairs = values[1..=rest / 2].iter().zip(values[..rest].iter().rev());
+                pairs.for_each(|(small, large)| stamp(small ^ large));
+            }
+        }
+        values[heap] = stamps.iter().take_while(|&&stamp| stamp == heap as u32).count() as u16;
+    }
+    values
+}
+
+fn long_codes() {
+    let mut random = fastrand::Rng::with_seed(seed());
+    let mut drawn = || format!("0.{}7", String::from_iter((0..16).map(|_| random.digit(8))));
+    let codes = [drawn(), drawn(), drawn()].map(|code| (code, 30_000));
+    let named = [("4.42273657".into(), 40_000), (format!("0.{}", "7".repeat(1_000)), 3_000)];
+    for (code, len) in codes.into_iter().chain(named) {
+        let job = format!("long code {code:.19} to {len}");
+        if wanted(&job) {
+            let digits = Vec::from_iter(code.bytes().filter_map(|byte| byte.checked_sub(b'0')));
+            let plain = time(|| plain_loop(&digits, len));
+            compare(&job, &ours(octal(&code), len, 0), "plain loop", &plain);
+        }
+    }
+}
+
+fn against_release() {
+    let Some(earlier) = env::var_os("RELEASE") else { return };
+    for table in ["0.106 --to 1e8", "0.104 --to 1e8", "0.6 --to 1048576", "0.007 --to 131072"] {
+        let job = format!("release, {table}");
+        if wanted(&job) {
+            let mut ours = grundy(&format!("table {table} --summary --format json"));
+            let mut theirs = Command::new(&earlier);
+            theirs.args(ours.get_args());
+            let printed = |command: &mut Command| command.output().unwrap().stdout;
+            let (ours, theirs) = time_both(|| printed(&mut ours), || printed(&mut theirs));
+            assert!(!ours.answer.is_empty());
+            compare(&job, &ours, "the release", &theirs);
+        }
+    }
+}
+
 fn checkpoints() {
     let job = "checkpoint of 0.454 to 10^8";
     if wanted(job) {
@@ -154,6 +209,8 @@ fn checkpoints() {
 
 fn main() {
     tables();
+    long_codes();
+    against_release();
     proofs();
     checkpoints();
     long_proofs();
