@@ -89,7 +89,8 @@ fn start(tuning: &Tuning, kind: TableKind, numbers: &[u64], head: Values) -> Opt
     let is_sound = head.len() == recurrence.head_len()
         && recurrence.mask() == sparse.map(|it| it.0)
         && (sparse.is_none() || (depth >= recurrence.least_depth() && depth.is_multiple_of(2)))
-        && spacing >= prints.spacing
+        && spacing.is_multiple_of(prints.spacing)
+        && (spacing / prints.spacing).is_power_of_two()
         && spacing.checked_mul(hashes.len() as u64 + 1).is_some();
     (prints.spacing, prints.hashes) = (spacing, hashes.into());
     let repeat = (period > 0).then_some(Period::new(preperiod, period));
