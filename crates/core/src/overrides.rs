@@ -24,6 +24,7 @@ pub(crate) struct Overrides {
     /// Starts all threads at the first node.
     pub share_at_once: bool,
     /// Runs the copy of a search that is compiled for any processor.
+    #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
     pub baseline_instructions: bool,
     /// The most positions whose array is made before any search.
     pub array_at_once: Option<usize>,
@@ -39,6 +40,7 @@ pub(crate) enum Path {
     SharedPruning,
     FullWidth,
     SharedFullWidth,
+    #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
     BitInstructions,
     BaselineInstructions,
     MarkedBusy,

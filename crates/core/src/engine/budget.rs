@@ -50,6 +50,11 @@ impl Budget {
         Self { total: Some(total), ..self }
     }
 
+    /// How much work there is, if that was said.
+    pub fn expected(&self) -> Option<u64> {
+        self.total
+    }
+
     /// The same call, with its clock and counts, for a part of it that may use only `bytes`.
     pub fn with_memory(&self, bytes: usize) -> Self {
         Self { limits: self.limits.clone().memory(bytes), counts: self.counts.clone(), ..*self }

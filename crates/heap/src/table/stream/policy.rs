@@ -21,6 +21,10 @@ const MARGIN: usize = 4;
 /// While memory lasts, a table is kept whole until it is this many windows long.
 const WINDOWS_A_TABLE: usize = 32;
 
+/// To stop keeping values means computing both ends again. A table that will not double does not repay
+/// that, so it is kept whole up to this many times the usual length.
+const GRACE: usize = 4;
+
 /// An octal game is expected to stream if at most one heap in this many has been rare.
 const HEAPS_A_RARE: usize = 64;
 
@@ -102,7 +106,9 @@ impl Policy {
         let found = recurrence(table, budget)?;
         let len = table.values.len();
         let is_crowded = len as u64 >= crowded(table, budget);
-        let is_long = len >= self.whole_until && len / WINDOWS_A_TABLE >= found.history();
+        let ends_soon = budget.expected().is_some_and(|total| total / 2 < len as u64);
+        let whole_until = self.whole_until.saturating_mul(if ends_soon { GRACE } else { 1 });
+        let is_long = len >= whole_until && len / WINDOWS_A_TABLE >= found.history();
         let Some(space) = table.kernel.as_ref()?.sparse_space() else {
             return (is_long || is_crowded && len > found.head_len()).then_some((found, 0));
         };

@@ -178,8 +178,9 @@ fn far_past_a_proof_a_short_table_is_made_whole() {
     let rule = octal(&[0, 5, 6]);
     let mut stream = eager(&rule, TableKind::Nimbers, 1).memory(1 << 20);
     stream.flow.policy.largest_unrolled = 1 << 20;
-    stream.summary(0..=300_000).unwrap();
+    let mut whole = never_rolling(&rule, TableKind::Nimbers);
+    assert_eq!(stream.find_period(1 << 20).unwrap(), whole.find_period(1 << 20).unwrap());
     assert!(depth(&stream).is_some());
-    check_heaps(&mut stream, &mut never_rolling(&rule, TableKind::Nimbers), 5..=1 << 50);
+    check_heaps(&mut stream, &mut whole, 5..=1 << 50);
     assert_eq!(depth(&stream), None);
 }
