@@ -9,8 +9,9 @@ pub use grundy_core::{
 /// Board games, and games on a graph.
 pub mod boards {
     pub use grundy_boards::{
-        Bite, Board, Chomp, ChompBar, ConnectFour, ConnectFourBoard, Cram, Domino, Graph, Kalah,
-        KalahBoard, Marks, Region, Shown, TicTacToe, Word, Wythoff,
+        Bite, Board, Chomp, ChompBar, ConnectFour, ConnectFourBoard, Cram, Domino, Euclid,
+        FibonacciNim, Graph, Kalah, KalahBoard, LargeWythoff, Marks, MooreNim, NodeKayles, Region,
+        Shown, Solved, Staircase, TicTacToe, Vertices, Word, Wythoff,
     };
 }
 

@@ -26,6 +26,12 @@ pub trait Board: Game {
         None
     }
 
+    /// Whether a position is a list of any length, and so takes a whole line of a file.
+    #[doc(hidden)]
+    fn takes_whole_lines(&self) -> bool {
+        false
+    }
+
     /// The fewest positions that finding the nimber must remember, where that is known.
     #[doc(hidden)]
     fn least_positions(&self, position: &Self::Position) -> u64 {

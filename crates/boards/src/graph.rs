@@ -62,9 +62,16 @@ impl Graph {
     /// Adds a move, and its nodes if they are new.
     pub fn add_edge(&mut self, from: &str, to: &str) -> Result<()> {
         let (from, to) = (self.add_node(from)?, self.add_node(to)?);
+        self.join(from, to);
+        Ok(())
+    }
+
+    /// Adds a move between two of its nodes.
+    #[doc(hidden)]
+    #[inline]
+    pub fn join(&mut self, from: u32, to: u32) {
         self.edges[from as usize].push(to);
         self.edge_count += 1;
-        Ok(())
     }
 
     /// As [`add_edge`](Self::add_edge) for each, but faster once the graph is large.

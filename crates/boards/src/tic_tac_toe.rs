@@ -15,7 +15,7 @@ use crate::{
 /// Get some marks in a row on a board of up to 64 squares. A win is worth 1 and a full board 0.
 ///
 /// A move is a square, counted from 0 row by row. A position is read from a grid such as
-/// `x.o|.x.|...`, or from the squares played, as in `b2 a1`. X begins.
+/// `x.o|.x.|...`, or from the squares played, as in `b2 a1`. X began, unless the grid shows that O did.
 #[derive(Clone, Debug)]
 pub struct TicTacToe {
     rows: usize,
@@ -31,6 +31,8 @@ pub struct TicTacToe {
 pub struct Marks {
     mine: u64,
     theirs: u64,
+    /// It changes only which letter is drawn for whom.
+    o_began: bool,
 }
 
 impl TicTacToe {
@@ -101,14 +103,18 @@ impl TicTacToe {
     }
 
     fn read_grid(&self, text: &str) -> Result<Marks> {
-        let grid = Grid::read(text, ".xo", 64)?;
+        let grid = Grid::read(&text.replace(['_', '-'], "."), ".xo", 64)?;
         let fits = (grid.rows, grid.columns) == (self.rows, self.columns)
             || (grid.rows, grid.columns) == (1, self.rows * self.columns);
         let [x, o] = ['x', 'o'].map(|symbol| grid.bits(symbol, grid.columns) as u64);
-        let marks = if x.count_ones() == o.count_ones() {
-            Marks { mine: x, theirs: o }
+        // With equal numbers, only a line shows who moved last.
+        let o_began = o.count_ones() > x.count_ones()
+            || o.count_ones() == x.count_ones() && self.has_line(x) && !self.has_line(o);
+        let (first, second) = if o_began { (o, x) } else { (x, o) };
+        let marks = if first.count_ones() == second.count_ones() {
+            Marks { mine: first, theirs: second, o_began }
         } else {
-            Marks { mine: o, theirs: x }
+            Marks { mine: second, theirs: first, o_began }
         };
         let shared = self
             .lines
@@ -120,9 +126,9 @@ impl TicTacToe {
                 "the grid is {}x{}, but the board is {}x{}",
                 grid.rows, grid.columns, self.rows, self.columns
             )
-        } else if x.count_ones().wrapping_sub(o.count_ones()) > 1 {
+        } else if x.count_ones().abs_diff(o.count_ones()) > 1 {
             format!(
-                "X has {} marks and O has {}, but X begins and they alternate",
+                "X has {} marks and O has {}, but they alternate",
                 x.count_ones(),
                 o.count_ones()
             )
@@ -153,7 +159,7 @@ impl Game for TicTacToe {
 
     #[inline]
     fn play(&self, marks: &Marks, square: &u8) -> Marks {
-        Marks { mine: marks.theirs, theirs: marks.mine | 1 << square }
+        Marks { mine: marks.theirs, theirs: marks.mine | 1 << square, ..*marks }
     }
 
     fn payoff(&self, marks: &Marks) -> Score {
@@ -175,9 +181,9 @@ impl Game for TicTacToe {
                     .zip(bits.to_le_bytes())
                     .fold(0, |all, (table, byte)| all | table[usize::from(byte)])
             };
-            Marks { mine: map(marks.mine), theirs: map(marks.theirs) }
+            Marks { mine: map(marks.mine), theirs: map(marks.theirs), o_began: false }
         };
-        self.symmetries.iter().map(image).fold(marks, Ord::min)
+        self.symmetries.iter().map(image).fold(Marks { o_began: false, ..marks }, Ord::min)
     }
 
     /// By Erdős and Selfridge, a player cannot win if their open lines, each weighed as 2 to the
@@ -244,6 +250,7 @@ impl Board for TicTacToe {
     }
 
     fn mover(&self, marks: &Marks) -> Option<&str> {
-        Some(if marks.mine.count_ones() == marks.theirs.count_ones() { "X" } else { "O" })
+        let began = marks.mine.count_ones() == marks.theirs.count_ones();
+        Some(if began == marks.o_began { "O" } else { "X" })
     }
 }

@@ -43,11 +43,25 @@ pub fn may_not_end(sizes: &[Natural], misere: bool) -> bool {
     misere || sizes.iter().any(|size| *size > OUT_OF_REACH.into())
 }
 
-/// Solves the sum of heaps of these sizes.
-pub fn solve(rule: Rule, sizes: &[Natural], misere: bool, limits: &Limits) -> Result<SumAnswer> {
-    let mut solver = HeapSolver::new(rule).limits(limits);
-    let Verdict { outcome, nimber, winning_moves, more_moves, .. } =
-        if misere { solver.solve_misere(sizes) } else { solver.solve(sizes) }?;
-    let moves = winning_moves.into_iter().map(|mv| SumMove { heap: mv.heap, leaves: mv.leaves });
-    Ok(SumAnswer { outcome, grundy: nimber, winning_moves: moves.collect(), more_moves })
+/// Solves sums of heaps under one rule, and keeps its table from one to the next.
+#[derive(Debug)]
+pub struct SumSolver {
+    solver: HeapSolver<Rule>,
+    misere: bool,
+}
+
+impl SumSolver {
+    /// A solver that knows nothing yet.
+    pub fn new(rule: Rule, misere: bool, limits: &Limits) -> Self {
+        Self { solver: HeapSolver::new(rule).limits(limits), misere }
+    }
+
+    /// Solves the sum of heaps of these sizes.
+    pub fn solve(&mut self, sizes: &[Natural]) -> Result<SumAnswer> {
+        let Verdict { outcome, nimber, winning_moves, more_moves, .. } =
+            if self.misere { self.solver.solve_misere(sizes) } else { self.solver.solve(sizes) }?;
+        let moves =
+            winning_moves.into_iter().map(|mv| SumMove { heap: mv.heap, leaves: mv.leaves });
+        Ok(SumAnswer { outcome, grundy: nimber, winning_moves: moves.collect(), more_moves })
+    }
 }

@@ -7,7 +7,7 @@
 //! use grundy_catalogue::games::{AnyGame, Details};
 //! use grundy_core::Limits;
 //!
-//! let (game, position) = AnyGame::named("cram", "3x4")?;
+//! let (game, position) = AnyGame::named("cram", "3x4", &Limits::new())?;
 //! let solution = game.solver(false, &Limits::new()).solve(&position, Details::default())?;
 //! assert_eq!(solution.grundy, Some(1));
 //! assert!(serde_json::to_string(&solution).unwrap().starts_with(r#"{"outcome":"win","value":1"#));

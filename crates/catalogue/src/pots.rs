@@ -117,7 +117,10 @@ impl Serialize for Line<'_> {
 
 /// Solves a row within its own limits.
 pub fn solve(pots: &Pots, with_line: bool) -> Result<PotsAnswer<'_>> {
+    if !with_line {
+        return pots.totals().map(|[first, second]| PotsAnswer { first, second, line: None });
+    }
     let solution = pots.solve()?;
     let (first, second) = (solution.first(), solution.second());
-    Ok(PotsAnswer { first, second, line: with_line.then_some(Line(solution)) })
+    Ok(PotsAnswer { first, second, line: Some(Line(solution)) })
 }

@@ -5,7 +5,7 @@ use std::{
     time::Duration,
 };
 
-use clap::{Args, ValueEnum};
+use clap::{Args, ValueEnum, builder::BoolishValueParser};
 use grundy_heap::Natural;
 
 #[derive(Args, Clone)]
@@ -23,7 +23,7 @@ pub struct Options {
     /// Give up after this long, such as 30, 90s, 10m or 2h
     #[arg(long, global = true, value_name = "TIME", value_parser = duration)]
     pub time_limit: Option<Duration>,
-    /// Show no progress and no notes
+    /// Show no progress, and no notes but those that the input could be read in another way
     #[arg(long, short, global = true)]
     pub quiet: bool,
 }
@@ -46,6 +46,16 @@ impl Format {
             _ => None,
         }
     }
+}
+
+#[derive(Args, Clone, Copy)]
+#[group(skip)]
+pub struct Counted {
+    /// The input begins with a count: of the pots, of the cases, or of a graph's nodes and edges;
+    /// --counted=no forbids that reading
+    #[arg(long, value_name = "yes|no", num_args = 0..=1, require_equals = true,
+        default_missing_value = "yes", value_parser = BoolishValueParser::new(), hide_possible_values = true)]
+    pub counted: Option<bool>,
 }
 
 /// The name of a picture, unless it promises another format.

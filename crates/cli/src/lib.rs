@@ -8,6 +8,7 @@
 //! | `Game` | [`run_game`] | `solve`, `play` |
 //! | `Board` | [`run_board`] | the same, with your pictures and names |
 //! | `Impartial` | [`run_impartial`], [`run_impartial_board`] | the same, with nimbers |
+//! | `Solved` | [`run_solved_board`] | the same, by your theorem at any size |
 //! | `Partizan` | [`run_partizan`], [`run_partizan_board`] | `solve`, `play`, `winner`, `value` |
 //! | `HeapRule` | [`run_heap_rule`] | `table`, `period`, `heaps`, `play` |
 //! | `TwoHeapRule` | [`run_two_heap_rule`] | `table`, `solve`, `play` |
@@ -28,7 +29,7 @@ mod signals;
 
 use std::process::ExitCode;
 
-use grundy_boards::{Board, Shown};
+use grundy_boards::{Board, Shown, Solved};
 use grundy_catalogue::games::AnyGame;
 use grundy_core::{Game, Impartial};
 use grundy_grid::{AnyRule, TwoHeapRule};
@@ -60,6 +61,11 @@ pub fn run_impartial<G: Impartial>(game: G, start: G::Position) -> ExitCode {
 /// As [`run_board`], and `solve` also gives the nimber.
 pub fn run_impartial_board(board: impl Board + Impartial) -> ExitCode {
     programs::for_game(&AnyGame::impartial(board))
+}
+
+/// As [`run_impartial_board`], for a game whose theorem answers without a search.
+pub fn run_solved_board(board: impl Board + Solved) -> ExitCode {
+    programs::for_game(&AnyGame::solved(board))
 }
 
 /// As [`run_game`] with Left to move at `start`. It adds `--right`, `winner`, and `value` with its

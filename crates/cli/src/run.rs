@@ -12,7 +12,7 @@ use std::{
 };
 
 use grundy_core::{Cancel, Limits, Progress};
-use grundy_read::Context;
+use grundy_read::{Context, Note};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::{
@@ -118,7 +118,15 @@ impl Run {
 
     /// Runs a reader within the run's limits, and prints its notes.
     pub fn reading<T>(&self, read: impl FnOnce(&Context) -> grundy_core::Result<T>) -> Result<T> {
-        Ok(read(&Context::new(&self.limits, &|note| self.note(note)))?)
+        Ok(read(&Context::new(&self.limits, &|note| self.tell(note)))?)
+    }
+
+    /// Prints a reader's note. One that another reading was possible is printed even with `--quiet`.
+    pub fn tell(&self, note: &Note) {
+        match note {
+            Note::Plain(note) => self.note(note),
+            Note::Doubt(doubt) => _ = self.printing(|| writeln!(io::stderr(), "note: {doubt}")),
+        }
     }
 
     /// Sets what the progress bar counts up to.

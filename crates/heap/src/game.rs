@@ -40,6 +40,27 @@ impl HeapMove {
     pub fn owned_bytes(heaps: &Heaps) -> usize {
         heaps.owned_bytes()
     }
+
+    /// The size of the heap, and what is left of it.
+    pub fn name(&self) -> String {
+        let leaves = if self.leaves.is_empty() { "0".into() } else { self.leaves.spaced() };
+        format!("{} -> {leaves}", self.size)
+    }
+}
+
+#[doc(hidden)]
+impl Heaps {
+    fn spaced(&self) -> String {
+        Vec::from_iter(self.iter().map(u64::to_string)).join(" ")
+    }
+
+    pub fn picture(&self) -> String {
+        if self.is_empty() {
+            "no heaps are left".into()
+        } else {
+            format!("heaps: {}", self.spaced())
+        }
+    }
 }
 
 /// Implements [`Game`] and [`Impartial`] for a type from which a rule can be borrowed.

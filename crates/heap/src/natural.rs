@@ -21,6 +21,19 @@ impl Natural {
     }
 }
 
+/// For the crates of this workspace.
+#[doc(hidden)]
+impl Natural {
+    /// The numbers in a list such as `3 4 5` or `[3, 4, 10^18]`.
+    pub fn list(text: &str) -> Result<Vec<Self>> {
+        let is_between =
+            |c: char| c.is_whitespace() || !c.is_ascii_digit() && ",;()[]{}\"'“”".contains(c);
+        let read =
+            |word: &str| word.parse::<u64>().map_or_else(|_| word.parse(), |it| Ok(it.into()));
+        text.split(is_between).filter(|word| !word.is_empty()).map(read).collect()
+    }
+}
+
 impl From<u64> for Natural {
     fn from(number: u64) -> Self {
         Self(number.into())

@@ -119,6 +119,15 @@ impl<R: HeapRule> HeapSolver<R> {
         self.job().misere(&Vec::from_iter(heaps.into_iter().map(Into::into)))
     }
 
+    /// The nimber of a sum, without its moves.
+    #[doc(hidden)]
+    pub fn nimber(&mut self, heaps: &[Natural]) -> Result<Nimber> {
+        let mut job = self.job();
+        let nimbers = job.nimbers(heaps, &job.budget_for(heaps))?;
+        let total = nimbers.iter().fold(BigUint::ZERO, |total, nimber| total ^ nimber);
+        u32::try_from(total).map(Nimber::from).map_err(|_| Error::overflow("a star beyond 2^32"))
+    }
+
     fn job(&mut self) -> Job<'_> {
         let Self { rule, limits, table, misere } = self;
         Job { rule, limits, table, misere }

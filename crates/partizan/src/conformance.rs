@@ -6,8 +6,8 @@ use grundy_core::{Coverage, Error, Game, Result, Score, check_also};
 
 use crate::{Dyadic, Evaluator, Partizan, Side, Store, Value};
 
-/// Checks [`Partizan::canonical`], [`Partizan::split`] and [`Partizan::bounds`] against the bare
-/// rules, and `Hash` against `Eq`, as [`check_game`](grundy_core::check_game) does. An
+/// Checks [`Partizan::canonical`], [`Partizan::split`], [`Partizan::bounds`] and
+/// [`Partizan::known_value`] against the bare rules, and `Hash` against `Eq`, as [`check_game`](grundy_core::check_game) does. An
 /// [`estimate`](Partizan::estimate) need only be finite.
 pub fn check_partizan<P: Partizan>(game: &P, start: &P::Position) -> Result<Coverage> {
     let store = Store::new();
@@ -20,7 +20,14 @@ pub fn check_partizan<P: Partizan>(game: &P, start: &P::Position) -> Result<Cove
         for part in &parts {
             let value = bare.value(part)?;
             // A search asks about parts in this form, which play alone may never reach.
-            check_guesses(game, &game.canonical(part.clone()), value)?;
+            let canonical = game.canonical(part.clone());
+            check_guesses(game, &canonical, value)?;
+            if let Some(known) =
+                game.known_value(&canonical, &store)?.filter(|&known| known != value)
+            {
+                let reason = format!("`known_value` gives {known}, but the value is {value}");
+                return Err(Error::rules(reason, &canonical));
+            }
             sum = sum.plus(value)?;
         }
         if sum == whole {

@@ -18,7 +18,7 @@ use grundy_core::{
 
 use crate::{
     Partizan, Side, Store, Value,
-    forms::{Arena, Calculator, Id, Lease, Options},
+    forms::{Calculator, Id, Lease, Options},
 };
 
 /// The sixteenths of the store's free memory that a search takes at first: few, which leaves room
@@ -114,14 +114,25 @@ impl<'s, P: Partizan> Evaluator<'s, P> {
     /// The value of a position, as one step of a call whose clock is already running.
     pub(crate) fn value_within(&mut self, position: &P::Position, budget: &Budget) -> Result<Id> {
         budget.check()?;
-        let parts = self.game.split(position.clone()).into_iter();
-        let parts = Vec::from_iter(parts.map(|part| self.game.canonical(part)));
+        // A hint may start threads of its own, so it is asked before the search starts any.
+        let rules = Rules { game: &self.game, store: self.store, budget };
+        let (mut known, mut parts) = (Vec::new(), Vec::new());
+        for part in self.game.split(position.clone()) {
+            let part = self.game.canonical(part);
+            match rules.known_value(&part)? {
+                Some(value) => known.push(value),
+                None => parts.push(part),
+            }
+        }
         let done_before = budget.done();
         let found = self.search(&parts, budget);
         self.nodes += budget.done() - done_before;
         self.lease.shrink_to(self.memo.bytes());
         self.store.calculate_within(budget, |calculator| {
-            found?.into_iter().try_fold(Id::ZERO, |sum, part| calculator.sum(sum, part))
+            found?
+                .into_iter()
+                .chain(known)
+                .try_fold(Id::ZERO, |sum, part| calculator.sum(sum, part))
         })
     }
 
@@ -160,7 +171,7 @@ impl<'s, P: Partizan> Evaluator<'s, P> {
         is_deep: bool,
         budget: &Budget,
     ) -> Result<Vec<Id>> {
-        let rules = Rules { game: &self.game, arena: &self.store.arena, budget };
+        let rules = Rules { game: &self.game, store: self.store, budget };
         let share = self.lease.bytes();
         let within = budget.with_memory(share);
         if is_deep {
@@ -176,7 +187,7 @@ impl<'s, P: Partizan> Evaluator<'s, P> {
 /// the first part of each option is marked with the side that moves.
 pub(crate) struct Rules<'a, P> {
     pub game: &'a P,
-    pub arena: &'a Arena,
+    pub store: &'a Store,
     pub budget: &'a Budget,
 }
 
@@ -188,6 +199,16 @@ impl<P> Clone for Rules<'_, P> {
 
 impl<P> Copy for Rules<'_, P> {}
 
+impl<P: Partizan> Rules<'_, P> {
+    /// What [`Partizan::known_value`] says of a part.
+    #[inline(always)]
+    pub fn known_value(self, part: &P::Position) -> Result<Option<Id>> {
+        let Some(value) = self.game.known_value(part, self.store)? else { return Ok(None) };
+        self.budget.check()?;
+        value.id_in(self.store).map(Some)
+    }
+}
+
 impl<P: Partizan> Recurrence for Rules<'_, P> {
     type Key = P::Position;
     /// The side that moves, for the first part of an option, and `None` for its other parts.
@@ -196,12 +217,11 @@ impl<P: Partizan> Recurrence for Rules<'_, P> {
 
     #[inline(always)]
     fn list(&self, position: &P::Position, needs: &mut Needs<Self>) -> Result<()> {
-        list_options(self.game, position, needs);
-        Ok(())
+        list_options(*self, position, needs)
     }
 
     fn combine(&self, _: &P::Position, found: &[(Option<Side>, Id)]) -> Result<Id> {
-        combine(found, &mut Calculator::new(self.arena, self.budget))
+        combine(found, &mut Calculator::new(&self.store.arena, self.budget))
     }
 
     fn owned_bytes(&self, position: &P::Position) -> usize {
@@ -209,13 +229,22 @@ impl<P: Partizan> Recurrence for Rules<'_, P> {
     }
 }
 
-/// Asks for the value of each part of each option.
+/// Asks for the value of each part of each option. A value that is known stands alone, with no mark.
 #[inline(always)]
-pub(crate) fn list_options<P, R>(game: &P, position: &P::Position, needs: &mut Needs<R>)
+pub(crate) fn list_options<P, R>(
+    rules: Rules<P>,
+    position: &P::Position,
+    needs: &mut Needs<R>,
+) -> Result<()>
 where
     P: Partizan,
     R: Recurrence<Key = P::Position, Edge = Option<Side>, Value = Id>,
 {
+    if let Some(value) = rules.known_value(position)? {
+        needs.known(None, value);
+        return Ok(());
+    }
+    let game = rules.game;
     for side in Side::BOTH {
         for mv in game.moves(position, side) {
             let mut mark = Some(side);
@@ -228,11 +257,15 @@ where
             }
         }
     }
+    Ok(())
 }
 
 /// The value of a position, from those that [`list_options`] asked for.
 #[inline]
 pub(crate) fn combine(found: &[(Option<Side>, Id)], calculator: &mut Calculator) -> Result<Id> {
+    if let [(None, known)] = *found {
+        return Ok(known);
+    }
     let mut options = [Options::new(), Options::new()];
     for parts in found.chunk_by(|_, (mark, _)| mark.is_none()) {
         let (side, first) = parts[0];

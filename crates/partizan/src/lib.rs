@@ -14,6 +14,7 @@ mod owned;
 mod rules;
 #[doc(hidden)]
 pub mod rulesets;
+mod side;
 mod store;
 mod thermograph;
 mod value;
@@ -23,13 +24,16 @@ pub use conformance::check_partizan;
 pub use decider::Decider;
 pub use dyadic::Dyadic;
 pub use evaluator::Evaluator;
+#[doc(hidden)]
+pub use expression::open_sum;
 pub use mixed::{PartizanSum, TermMove};
 pub use owned::OwnedValue;
-pub use rules::{Partizan, Side};
+pub use rules::Partizan;
 pub use rulesets::{
     Amazons, Clobber, Colouring, Domineering, Hackenbush, PartizanSubtraction, Pieces, Strip,
     ToadsAndFrogs, Uncoloured,
 };
+pub use side::Side;
 pub use store::Store;
 pub use thermograph::Thermograph;
 pub use value::{Value, Winner};

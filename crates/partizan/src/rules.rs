@@ -1,40 +1,10 @@
 //! The trait for rules in which the players have different moves.
 
-use std::{
-    fmt::Debug,
-    hash::Hash,
-    ops::{Not, RangeInclusive},
-    sync::Arc,
-};
+use std::{fmt::Debug, hash::Hash, ops::RangeInclusive, sync::Arc};
 
-use crate::Dyadic;
+use grundy_core::Result;
 
-/// One of the two players. Positive values favour Left.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Side {
-    /// The player whom positive values favour.
-    Left,
-    /// The other.
-    Right,
-}
-
-impl Side {
-    pub(crate) const BOTH: [Self; 2] = [Self::Left, Self::Right];
-
-    /// What turns a lead for Left into a lead for this side.
-    pub(crate) fn sign(self) -> f64 {
-        if self == Self::Left { 1.0 } else { -1.0 }
-    }
-}
-
-impl Not for Side {
-    type Output = Self;
-
-    /// The other player.
-    fn not(self) -> Self {
-        if self == Self::Left { Self::Right } else { Self::Left }
-    }
-}
+use crate::{Dyadic, Side, Store, Value};
 
 /// The rules of a game in which each side has its own moves, and whoever cannot move loses.
 ///
@@ -84,6 +54,17 @@ pub trait Partizan: Sync {
         None
     }
 
+    /// Hint: the value of a part, made in `store`, where a theorem or a quicker solver gives it.
+    /// Such a part is never searched.
+    fn known_value<'s>(
+        &self,
+        part: &Self::Position,
+        store: &'s Store,
+    ) -> Result<Option<Value<'s>>> {
+        let _ = (part, store);
+        Ok(None)
+    }
+
     /// Hint: as [`Game::owned_bytes`](grundy_core::Game::owned_bytes).
     fn owned_bytes(&self, position: &Self::Position) -> usize {
         let _ = position;
@@ -120,6 +101,10 @@ macro_rules! forward {
             #[inline(always)]
             fn estimate(&self, position: &P::Position) -> Option<f64> {
                 P::estimate(self, position)
+            }
+            #[inline(always)]
+            fn known_value<'s>(&self, part: &P::Position, store: &'s Store) -> Result<Option<Value<'s>>> {
+                P::known_value(self, part, store)
             }
             fn position_bytes(&self, position: &P::Position) -> Option<Vec<u8>> {
                 P::position_bytes(self, position)

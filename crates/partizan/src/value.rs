@@ -173,6 +173,28 @@ impl<'s> Value<'s> {
         self.store.make(|calculator| calculator.cooled(self.id, by.into()))
     }
 
+    /// The game in which whoever moves gains `by`, until a number is reached.
+    pub fn heated(self, by: Value) -> Result<Self> {
+        self.store.make(|calculator| calculator.heated(self.id, by.id_in(self.store)?))
+    }
+
+    /// As [`heated`](Self::heated) until an integer is reached, which stands for so many of `unit`.
+    pub fn overheated(self, unit: Value, by: Value) -> Result<Self> {
+        let (unit, by) = (unit.id_in(self.store)?, by.id_in(self.store)?);
+        self.store.make(|calculator| calculator.overheated(self.id, unit, by))
+    }
+
+    /// So many of `unit`, in Norton's sense. For a positive unit it keeps sums and order.
+    pub fn norton_product(self, unit: Value) -> Result<Self> {
+        self.store.make(|calculator| calculator.norton_product(self.id, unit.id_in(self.store)?))
+    }
+
+    /// The game in which a player moves in either, and a move in this one removes `branch`. It depends
+    /// on the form of this one, which is the canonical form.
+    pub fn ordinal_sum(self, branch: Value) -> Result<Self> {
+        self.store.make(|calculator| calculator.ordinal_sum(self.id, branch.id_in(self.store)?))
+    }
+
     /// About how many ups it is worth. It is an [`Error::Input`] unless the game is all-small.
     pub fn atomic_weight(self) -> Result<Self> {
         self.store.make(|calculator| calculator.atomic_weight(self.id))

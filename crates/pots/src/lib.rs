@@ -105,6 +105,17 @@ impl Pots {
         Solution::new(self, line, &budget)
     }
 
+    /// Both players' coins, which for the plain rules need no line of play.
+    #[doc(hidden)]
+    pub fn totals(&self) -> Result<[i128; 2]> {
+        if (self.most, self.one_end, self.circle) != (1, false, false) {
+            return self.solve().map(|solution| [solution.first(), solution.second()]);
+        }
+        let budget = Budget::new(&self.limits);
+        let spare = memory::spare(&budget, self.coins.len(), |_| 0)?;
+        Ok(solution::totals_of(&self.coins, linear::margin(&self.coins, spare, &budget)?))
+    }
+
     /// The coins in `count` pots from `index` on, round the circle if need be.
     #[inline]
     fn worth(&self, index: usize, count: usize) -> i128 {

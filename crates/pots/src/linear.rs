@@ -14,11 +14,14 @@ use crate::{
     memory::{self, POTS_BETWEEN_CHECKS},
 };
 
-/// Up to this many pots, each move is decided by valuing both ends, so that ties go to the right.
+/// Up to this many pots, each move is decided by valuing the right end, so that ties go there.
 const SHORT_ROW: usize = 2_000;
 
 /// So many fused items, 4 KiB, are allowed beyond the limit, since most rows need a few and no more.
 const UNCOUNTED_ITEMS: usize = 128;
+
+/// The rightmost items start with room for so many, which most rows never outgrow.
+const USUAL_RECENT: usize = 16;
 
 /// An odd number of neighbouring pots that the players take in turn, once one of them begins.
 #[derive(Clone, Copy)]
@@ -49,7 +52,7 @@ impl<'a> Valley<'a> {
     fn new(coins: &'a [i64], spare: usize, budget: &Budget) -> Result<Self> {
         let mut valley = Self { coins, pots: 0..0, fused: VecDeque::new() };
         // The rightmost items are held in full, where they are quickest to reach.
-        let mut recent = Vec::new();
+        let mut recent = Vec::with_capacity(coins.len().min(USUAL_RECENT));
         for start in (0..coins.len()).step_by(POTS_BETWEEN_CHECKS) {
             budget.check()?;
             for (index, &coins) in (start..).zip(coins[start..].iter().take(POTS_BETWEEN_CHECKS)) {
@@ -167,32 +170,30 @@ pub(crate) fn margin(coins: &[i64], spare: usize, budget: &Budget) -> Result<i12
 pub(crate) fn solve(coins: &[i64], budget: &Budget) -> Result<Line> {
     let spare = memory::spare(budget, coins.len(), |_| 0)?;
     let mut line = Line::new(coins.len(), budget)?;
-    line.margin = play(coins, &mut line, spare, budget)?;
+    line.margin = Some(play(coins, &mut line, spare, budget)?);
     Ok(line)
 }
 
-/// Adds the turns that take a row of `coins` to `line`. For a long row it returns their [`margin`].
+/// Adds the turns that take a row of `coins` to `line`. It returns their [`margin`].
 pub(crate) fn play(
     mut coins: &[i64],
     line: &mut Line,
     spare: usize,
     budget: &Budget,
-) -> Result<Option<i128>> {
+) -> Result<i128> {
     if coins.len() > SHORT_ROW {
         let valley = Valley::new(coins, spare, budget)?;
-        return valley
-            .play(budget, |end, item| line.push_singles(end, item.end - item.start))
-            .map(Some);
+        return valley.play(budget, |end, item| line.push_singles(end, item.end - item.start));
     }
-    while let (Some((&left, without_left)), Some((&right, without_right))) =
-        (coins.split_first(), coins.split_last())
-    {
-        let to_left = i128::from(left) - margin(without_left, spare, budget)?
-            > i128::from(right) - margin(without_right, spare, budget)?;
-        line.push(if to_left { End::Left } else { End::Right }, 1);
-        coins = if to_left { without_left } else { without_right };
+    let whole = margin(coins, spare, budget)?;
+    let mut best = whole;
+    while let Some((&right, without_right)) = coins.split_last() {
+        let to_right = i128::from(right) - margin(without_right, spare, budget)? == best;
+        line.push(if to_right { End::Right } else { End::Left }, 1);
+        best = i128::from(if to_right { right } else { coins[0] }) - best;
+        coins = if to_right { without_right } else { &coins[1..] };
     }
-    Ok(None)
+    Ok(whole)
 }
 
 #[cfg(test)]
@@ -235,6 +236,7 @@ mod tests {
             let solution = pots.solve().unwrap();
             let picked = |skip| solution.line().skip(skip).step_by(2).map(|pick| pick.coins).sum();
             assert_eq!([solution.first(), solution.second()], [0, 1].map::<_, i128>(picked));
+            assert_eq!(pots.totals().unwrap(), [0, 1].map::<_, i128>(picked));
         }
     }
 }

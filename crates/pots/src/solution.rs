@@ -37,12 +37,17 @@ pub struct Solution<'a> {
     totals: [i128; 2],
 }
 
+/// Both players' shares of some coins, if the first is ahead by `margin`.
+pub(crate) fn totals_of(coins: &[i64], margin: i128) -> [i128; 2] {
+    let sum: i128 = coins.iter().map(|&coins| i128::from(coins)).sum();
+    let first = sum.midpoint(margin);
+    [first, sum - first]
+}
+
 impl<'a> Solution<'a> {
     pub(crate) fn new(pots: &'a Pots, line: Line, budget: &Budget) -> Result<Self> {
         if let Some(margin) = line.margin {
-            let sum: i128 = pots.coins.iter().map(|&coins| i128::from(coins)).sum();
-            let first = sum.midpoint(margin);
-            return Ok(Self { pots, line, totals: [first, sum - first] });
+            return Ok(Self { pots, line, totals: totals_of(&pots.coins, margin) });
         }
         let solution = Self { pots, line, totals: [0; 2] };
         let mut totals = [0; 2];

@@ -6,7 +6,14 @@ use grundy_core::Limits;
 use grundy_heap::HeapRule;
 use grundy_rules::Rule;
 
-use crate::{context::Context, edges, file::decode, items, numbers, words::plain};
+use crate::{
+    context::Context,
+    edges,
+    file::decode,
+    heaps, items,
+    numbers::{self, Layout},
+    words::plain,
+};
 
 const PIECES: &str = "0 1 4 7 000 99999999999999999999 1e3 ^ . .. , , ; - − + x o # | / \" ' “ ( ) [ { : = a1 Pots from to -> é \u{a0} \t \n \n powers:";
 
@@ -25,7 +32,7 @@ fn every_reader_survives_fuzzing() {
         TicTacToe::new(3, 3, 3).unwrap(),
         Kalah::new(2, 2).unwrap(),
     );
-    let (mut random, mut accepted) = (fastrand::Rng::with_seed(1), [0; 9]);
+    let (mut random, mut accepted) = (fastrand::Rng::with_seed(1), [0; 13]);
     for _ in 0..100_000 {
         let text =
             String::from_iter((0..random.usize(1..9)).map(|_| *random.choice(&pieces).unwrap()));
@@ -39,8 +46,12 @@ fn every_reader_survives_fuzzing() {
             .inspect(|rule| assert_eq!(rule.name().parse::<Rule>().unwrap().name(), rule.name()));
         let read = [
             rule.is_ok(),
-            numbers::parse(&text, None).is_ok(),
-            edges::parse(&text, &context).is_ok(),
+            numbers::parse(&text, Layout::default()).is_ok(),
+            numbers::parse(&text, Layout { counted: None, cases: true }).is_ok(),
+            heaps::sums(&text, false, None, &context).is_ok(),
+            edges::parse(&text, None, &context).is_ok(),
+            edges::parse(&text, Some(true), &context).is_ok(),
+            edges::parse(&format!("digraph {{ {text} }}"), None, &context).is_ok(),
             board(&four, &text, &context),
             board(&three, &text, &context),
             board(&kalah, &text, &context),

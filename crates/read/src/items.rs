@@ -10,6 +10,8 @@ use crate::{
     words::{plain, quoted, without_guard},
 };
 
+const POSITION_HEADERS: [&str; 4] = ["position", "positions", "board", "moves"];
+
 /// Many short texts, in no more memory than the file that they came from.
 #[derive(Debug, Default)]
 pub struct Texts {
@@ -30,7 +32,7 @@ impl Texts {
 
 /// Passes `take` each entry, or each cell under one of `headers`, in quotes. Lines of words before
 /// the first item are titles, and any other fault is an error.
-fn each(
+pub(crate) fn each(
     text: &str,
     headers: &[&str],
     context: &Context,
@@ -138,12 +140,27 @@ pub fn positions(
 ) -> Result<Texts> {
     let mut fields = FirstFields { check, columns: 1, spaced: 0, whole_too: 0 };
     let mut found = Texts::default();
-    each(text, &["position", "positions", "board", "moves"], context, &mut |line| {
+    each(text, &POSITION_HEADERS, context, &mut |line| {
         fields.of(line).map(|field| found.push(&field))
     })?;
     if fields.spaced > 0 && fields.whole_too == fields.spaced {
         context.note("only the first field of each line is read; quote a position that has spaces");
     }
+    Ok(found)
+}
+
+/// As [`positions`], where each is all of its line.
+pub fn whole_positions(
+    text: &str,
+    context: &Context,
+    check: &mut dyn FnMut(&str) -> Result<()>,
+) -> Result<Texts> {
+    let mut found = Texts::default();
+    each(text, &POSITION_HEADERS, context, &mut |line| {
+        let position =
+            plain(line.split('#').next().unwrap_or(line).trim_end_matches([',', ';', ' ', '\t']));
+        check(&position).map(|()| found.push(&position))
+    })?;
     Ok(found)
 }
 

@@ -1,13 +1,15 @@
-//! Readers for files as people have them: rows of pots, graphs, and lists of rules or positions.
+//! Readers for files as people have them: rows of pots, heaps, graphs, and lists of rules or positions.
 //!
 //! A reader gives the same result as for a clean file or, where the file is ambiguous, an
 //! [`Error::Input`](grundy_core::Error) that names the line. `docs/formats.md` lists what they take.
 
+mod cases;
 mod context;
 pub mod edges;
 mod file;
 #[cfg(test)]
 mod fuzz;
+pub mod heaps;
 pub mod items;
 mod lines;
 mod list;
@@ -16,7 +18,7 @@ mod pieces;
 mod table;
 mod words;
 
-pub use context::Context;
+pub use context::{Context, Note};
 pub use file::{next_typed, text};
 pub use lines::{entries, is_title, title_note};
 pub use pieces::Lines;

@@ -67,7 +67,7 @@ pub(super) fn by_search<'b, B: Board>(
 }
 
 /// Nimbers say nothing about misère play.
-fn by_nimbers<'b, B: Board + Impartial>(
+pub(super) fn by_nimbers<'b, B: Board + Impartial>(
     game: Aim<'b, B>,
     limits: &Limits,
 ) -> Box<dyn Strategy<B> + 'b> {

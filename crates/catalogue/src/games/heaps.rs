@@ -45,33 +45,19 @@ impl Game for HeapBoard {
     }
 }
 
-fn spaced(heaps: &Heaps) -> String {
-    Vec::from_iter(heaps.iter().map(u64::to_string)).join(" ")
-}
-
 impl Board for HeapBoard {
     fn read(&self, text: &str) -> Result<Heaps> {
         let too_large = || Error::input(format!("a heap in play may have at most {LARGEST_HEAP}"));
-        let heap = |text: &str| {
-            text.parse::<Natural>()?
-                .to_u64()
-                .filter(|&heap| heap <= LARGEST_HEAP)
-                .ok_or_else(too_large)
-        };
-        text.split_whitespace().map(heap).collect()
+        let heap = |size: Natural| size.to_u64().filter(|&heap| heap <= LARGEST_HEAP);
+        Natural::list(text)?.into_iter().map(|size| heap(size).ok_or_else(too_large)).collect()
     }
 
     fn draw(&self, heaps: &Heaps) -> String {
-        if heaps.is_empty() {
-            "no heaps are left".into()
-        } else {
-            format!("heaps: {}", spaced(heaps))
-        }
+        heaps.picture()
     }
 
-    /// The size of a heap, and what is left of it.
-    fn move_name(&self, _: &Heaps, HeapMove { size, leaves }: &HeapMove) -> String {
-        format!("{size} -> {}", if leaves.is_empty() { "0".into() } else { spaced(leaves) })
+    fn move_name(&self, _: &Heaps, mv: &HeapMove) -> String {
+        mv.name()
     }
 
     fn find_move(&self, heaps: &Heaps, name: &str) -> Option<HeapMove> {

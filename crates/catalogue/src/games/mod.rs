@@ -15,10 +15,11 @@ mod session;
 mod sided;
 mod solve;
 mod strategy;
+mod theorem;
 mod two_heaps;
 
 pub use any::AnyGame;
-pub use names::SPELLINGS;
+pub use names::{SPELLINGS, family_of};
 pub use plan::{Branch, Plan, PlanNode};
 pub use play::{Ending, Match};
 pub use solve::{Details, MoveValue, Solution, Solver};

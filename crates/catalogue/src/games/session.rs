@@ -39,6 +39,7 @@ pub struct Haste<'a> {
 pub trait Session {
     /// Reads a position, and in a partizan game gives `side` the turn.
     fn read(&mut self, text: &str, side: Option<Side>) -> Result<Place>;
+    fn takes_whole_lines(&self) -> bool;
     /// Drops every position.
     fn clear(&mut self);
     /// Fails at once if the search is sure to outgrow its memory.
@@ -133,6 +134,10 @@ impl<B: Board> Session for Typed<'_, B> {
             give_turn(&mut position, side);
         }
         Ok(self.keep(position))
+    }
+
+    fn takes_whole_lines(&self) -> bool {
+        self.board.takes_whole_lines()
     }
 
     fn clear(&mut self) {

@@ -52,9 +52,10 @@ pub struct Solution {
     pub outcome: Outcome,
     /// That player's margin from here on.
     pub value: Score,
-    /// The nimber, in normal play of an impartial game.
+    /// The nimber, in normal play of an impartial game. A large position that a theorem solves may
+    /// have none.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub grundy: Option<u32>,
+    pub grundy: Option<u64>,
     /// The margin with the points that are already banked, in a game that keeps such points.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub final_margin: Option<i128>,
@@ -104,6 +105,11 @@ impl<'a> Solver<'a> {
     #[must_use]
     pub fn to_move(self, side: Side) -> Self {
         Self { side: Some(side), ..self }
+    }
+
+    /// Whether a position takes a whole line of a file, and not just its first field.
+    pub fn takes_whole_lines(&self) -> bool {
+        self.session.takes_whole_lines()
     }
 
     /// Fails unless `text` is a position, and one that is not sure to outgrow the memory.
@@ -204,7 +210,7 @@ impl<'a> Solver<'a> {
         let mut solution = Solution {
             outcome: worth.value.into(),
             value: worth.value,
-            grundy: worth.nimber.map(u32::from),
+            grundy: worth.nimber,
             final_margin: self.session.banked(place).map(with_banked),
             best_move: None,
             distance: None,

@@ -14,10 +14,14 @@ use crate::aim::Aim;
 #[derive(Clone, Copy)]
 pub struct Worth {
     pub value: Score,
-    pub nimber: Option<Nimber>,
+    pub nimber: Option<u64>,
 }
 
 impl Worth {
+    pub fn of_nimber(nimber: Nimber) -> Self {
+        Self { nimber: Some(u32::from(nimber).into()), ..Self::of_outcome(nimber.outcome()) }
+    }
+
     /// For a game that is only won, drawn or lost.
     pub fn of_outcome(outcome: Outcome) -> Self {
         Self { value: outcome as Score - Outcome::Draw as Score, nimber: None }
@@ -88,9 +92,9 @@ pub trait Strategy<G: Game> {
 }
 
 /// A solver as the referee of a search for the distance.
-struct Asked<'a, G, S: ?Sized> {
-    game: &'a G,
-    strategy: &'a mut S,
+pub struct Asked<'a, G, S: ?Sized> {
+    pub game: &'a G,
+    pub strategy: &'a mut S,
 }
 
 impl<G: Game, S: Strategy<G> + ?Sized> Referee<Aim<'_, G>> for Asked<'_, G, S> {
@@ -130,9 +134,7 @@ impl<G: Game> Strategy<G> for Negamax<Aim<'_, G>> {
 
 impl<G: Impartial> Strategy<G> for SpragueGrundy<&G> {
     fn values(&mut self, _: &G, positions: &[G::Position]) -> Result<Vec<Worth>> {
-        let worth =
-            |nimber: Nimber| Worth { nimber: Some(nimber), ..Worth::of_outcome(nimber.outcome()) };
-        Ok(self.nimbers(positions)?.into_iter().map(worth).collect())
+        Ok(self.nimbers(positions)?.into_iter().map(Worth::of_nimber).collect())
     }
     fn nodes(&self) -> u64 {
         self.work().nodes

@@ -98,7 +98,7 @@ impl Strategy<TwoHeaps> for ByTable {
         let is_normal = self.table.kind() == TableKind::Nimbers;
         let worth = |&position: &Pair| {
             let value = self.value(game, position)?;
-            Ok(Worth { nimber: is_normal.then_some(value), ..Worth::of_outcome(value.outcome()) })
+            Ok(if is_normal { Worth::of_nimber(value) } else { Worth::of_outcome(value.outcome()) })
         };
         positions.iter().map(worth).collect()
     }

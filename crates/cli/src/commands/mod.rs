@@ -6,6 +6,7 @@ pub mod heaps;
 mod kept;
 mod listing;
 pub mod period;
+mod picks;
 pub mod play;
 pub mod pots;
 pub mod solve;

@@ -1,24 +1,25 @@
 //! `pots`.
 
 use std::{
-    cmp::Ordering,
-    io::{self, IsTerminal, Write},
+    io::{self, IsTerminal},
     path::{Path, PathBuf},
 };
 
-use clap::builder::BoolishValueParser;
-use grundy_catalogue::pots::{self, Line, PotsAnswer, Rules, Turn, end_name};
-use grundy_pots::{End, Pots};
-use grundy_read::numbers;
+use grundy_catalogue::pots::{self, Rules};
+use grundy_core::{Limits, engine::Budget};
+use grundy_pots::Pots;
+use grundy_read::numbers::{self, Layout, Numbers};
 
+use super::picks::Printer;
 use crate::{
-    args::{Format, size},
-    csv::Row,
+    args::{Counted, size},
     failure::{Failure, Result},
-    json,
-    output::{Output, counted},
+    output::Output,
     run::Run,
 };
+
+/// A row of so few pots takes about as long as a look at the clock, which is left to the output.
+const SHORT_ROW: usize = 64;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -52,10 +53,11 @@ struct RowArgs {
     max: Option<i64>,
     #[command(flatten)]
     rules: RuleArgs,
-    /// The first number is the count of the others; --counted=no forbids that reading
-    #[arg(long, value_name = "yes|no", num_args = 0..=1, require_equals = true,
-        default_missing_value = "yes", value_parser = BoolishValueParser::new(), hide_possible_values = true)]
-    counted: Option<bool>,
+    #[command(flatten)]
+    counted: Counted,
+    /// Read many cases, each its length and its pots, after their count or before a 0
+    #[arg(long, conflicts_with = "random")]
+    cases: bool,
 }
 
 #[derive(clap::Args)]
@@ -78,18 +80,9 @@ impl RuleArgs {
 }
 
 impl RowArgs {
-    fn pots(&self, run: &Run) -> Result<Pots> {
-        let coins = self.max.map(|max| self.min.unwrap_or(1)..=max);
-        let pots = match self.random {
-            Some(len) => pots::random(len, self.seed.unwrap_or(0), coins, &run.limits)?,
-            None => Pots::new(self.read(run)?),
-        };
-        Ok(self.rules.rules().apply(pots)?.limits(&run.limits))
-    }
-
-    fn read(&self, run: &Run) -> Result<Vec<i64>> {
-        let from_file =
-            |path: &Path| run.reading(|context| numbers::read(path, self.counted, context));
+    fn read(&self, run: &Run) -> Result<Numbers> {
+        let layout = Layout { counted: self.counted.counted, cases: self.cases };
+        let from_file = |path: &Path| run.reading(|context| numbers::read(path, layout, context));
         let numbers = match (&self.file, &self.coins[..]) {
             (Some(path), _) => from_file(path)?,
             (_, [name]) if numbers::integer(name).is_err() && Path::new(name).is_file() => {
@@ -97,130 +90,38 @@ impl RowArgs {
                     "{name} is a file\n  hint: write --file {name}"
                 )));
             }
-            (_, [_, ..]) => numbers::parse(&self.coins.join(" "), self.counted)?,
+            (_, [_, ..]) => numbers::parse(&self.coins.join(" "), layout)?,
             _ if !io::stdin().is_terminal() => from_file("-".as_ref())?,
             _ => return Err(Failure::input("no pots were given\n  hint: try grundy pots 5 2 7 8")),
         };
-        numbers.notes.iter().for_each(|note| run.note(note));
-        Ok(numbers.row)
+        numbers.notes.iter().for_each(|note| run.tell(note));
+        Ok(numbers)
     }
 }
 
 impl Args {
     pub fn run(self, run: &Run) -> Result {
         let format = run.format()?;
-        let pots = self.row.pots(run)?;
-        let answer = pots::solve(&pots, !self.no_line)?;
+        let RowArgs { random, seed, min, max, .. } = self.row;
         let mut out = Output::stdout(run);
-        match (format, &answer.line) {
-            (Format::Text, _) => text(&mut out, &answer)?,
-            (Format::Json, None) => out.json(&answer)?,
-            (Format::Json, Some(line)) => json_with_line(&mut out, &answer, line)?,
-            (_, None) => {
-                let totals =
-                    Row::default().cell("first", answer.first).cell("second", answer.second);
-                totals.write(&mut out, true)?;
-            }
-            (_, Some(line)) => {
-                out.text("player,end,index,count,coins\n");
-                turns(&mut out, line, &CSV)?;
-            }
+        let mut printer = Printer::new(&mut out, format);
+        let unwatched = Limits::new().threads(1).memory(Budget::new(&run.limits).memory());
+        let mut print = |pots: Pots, case| {
+            let limits = if pots.coins().len() <= SHORT_ROW { &unwatched } else { &run.limits };
+            let pots = self.row.rules.rules().apply(pots)?.limits(limits);
+            printer.answer(&pots::solve(&pots, !self.no_line)?, case)
+        };
+        if let Some(len) = random {
+            let coins = max.map(|max| min.unwrap_or(1)..=max);
+            print(pots::random(len, seed.unwrap_or(0), coins, &run.limits)?, None)?;
+            return out.finish();
+        }
+        match self.row.read(run)? {
+            Numbers { row, cases: None, .. } => print(Pots::new(row), None)?,
+            Numbers { row, cases: Some(cases), .. } => (1..)
+                .zip(cases)
+                .try_for_each(|(case, places)| print(Pots::new(&row[places]), Some(case)))?,
         }
         out.finish()
     }
-}
-
-/// The text around the five fields of a turn, and between two turns.
-struct Layout {
-    around: [&'static str; 6],
-    between: &'static str,
-    has_text_keys: bool,
-}
-
-const CSV: Layout =
-    Layout { around: ["", ",", ",", ",", ",", "\n"], between: "", has_text_keys: false };
-
-const JSON: Layout = Layout {
-    around: [r#"{"player":"#, r#","end":""#, r#"","index":"#, r#","count":"#, r#","coins":"#, "}"],
-    between: ",",
-    has_text_keys: true,
-};
-
-/// Writes what `out.json(answer)` would, several times faster.
-fn json_with_line(out: &mut Output, answer: &PotsAnswer, line: &Line) -> Result {
-    for (before, key, total) in [("{", "first", answer.first), (",", "second", answer.second)] {
-        write!(out, r#"{before}"{key}":{total}"#)?;
-        if json::is_inexact(total) {
-            write!(out, r#","{key}_text":"{total}""#)?;
-        }
-    }
-    out.text(r#","line":["#);
-    turns(out, line, &JSON)?;
-    out.text("]}\n");
-    Ok(())
-}
-
-fn turns(out: &mut Output, line: &Line, layout: &Layout) -> Result {
-    let Layout { around, between, has_text_keys } = *layout;
-    // All but the numbers is put together beforehand, since there may be millions of turns.
-    let link = [around[5], between].concat();
-    let start =
-        |player, end| [&link, around[0], player, around[1], end_name(end), around[2]].concat();
-    let starts = ["1", "2"].map(|player| [End::Left, End::Right].map(|end| start(player, end)));
-    let one_pot = [around[3], "1", around[4]].concat();
-    let mut is_first = true;
-    for pick in line.picks() {
-        let turn = Turn::from(pick);
-        let start = &starts[usize::from(turn.player - 1)][turn.end as usize];
-        out.text(if is_first { &start[link.len()..] } else { start });
-        is_first = false;
-        out.integer(turn.index);
-        if turn.count == 1 {
-            out.text(&one_pot);
-        } else {
-            write!(out, "{}{}{}", around[3], turn.count, around[4])?;
-        }
-        match i64::try_from(turn.coins) {
-            Ok(coins) => out.integer(coins),
-            Err(_) => out.integer(turn.coins),
-        }
-        if has_text_keys && json::is_inexact(turn.coins) {
-            write!(out, r#","coins_text":"{}""#, turn.coins)?;
-        }
-        out.spill()?;
-    }
-    if !is_first {
-        out.text(around[5]);
-    }
-    Ok(())
-}
-
-fn text(out: &mut Output, answer: &PotsAnswer) -> Result {
-    let PotsAnswer { first, second, .. } = *answer;
-    let verdict = match first.cmp(&second) {
-        Ordering::Greater => format!("The first player wins by {}", first - second),
-        Ordering::Less => format!("The second player wins by {}", second - first),
-        Ordering::Equal => "It is a draw".into(),
-    };
-    writeln!(out, "{verdict}: the first gets {} and the second {second}.", counted(first, "coin"))?;
-    let Some(line) = answer.line.as_ref().filter(|line| line.turns().next().is_some()) else {
-        return Ok(());
-    };
-    out.text("The first player's picks:");
-    for turn in line.turns().step_by(2) {
-        out.text(" ");
-        out.integer(turn.coins);
-        out.spill()?;
-    }
-    out.text("\n\nThe line of play, with pots counted from 0:\n");
-    for Turn { player, end, index, count, coins, .. } in line.turns() {
-        let player = if player == 1 { "first " } else { "second" };
-        write!(out, "  {player} takes {coins} from the {} ", end_name(end))?;
-        match count {
-            1 => writeln!(out, "(pot {index})")?,
-            _ => writeln!(out, "({count} pots from pot {index})")?,
-        }
-        out.spill()?;
-    }
-    Ok(())
 }

@@ -87,7 +87,7 @@ impl Args {
     fn one(&self, solver: &mut Solver, position: &str, out: &mut Output, format: Format) -> Result {
         let solution = solver.solve(position, self.details(format))?;
         if format != Format::Text {
-            return for_programs(out, format, &solution, true);
+            return for_programs(out, format, &solution, &mut None);
         }
         let (picture, mover) = solver.draw(position)?;
         let mover =
@@ -105,14 +105,15 @@ impl Args {
     fn many(&self, solver: &mut Solver, path: &Path, out: &mut Output, run: &Run) -> Result {
         let format = run.format()?;
         let text = grundy_read::text(path)?;
-        let positions =
-            run.reading(|context| items::positions(&text, context, &mut |it| solver.check(it)))?;
+        let read =
+            if solver.takes_whole_lines() { items::whole_positions } else { items::positions };
+        let positions = run.reading(|context| read(&text, context, &mut |it| solver.check(it)))?;
         drop(text);
         let mut positions = positions.iter().peekable();
         if let Some(first) = positions.peek() {
             self.kept.open_to_solve(solver, first, run)?;
         }
-        let mut is_first = true;
+        let mut has_nimbers = None;
         while positions.peek().is_some() {
             let batch: Vec<_> = positions.by_ref().take(BATCH).collect();
             for (name, solution) in
@@ -122,7 +123,7 @@ impl Args {
                     writeln!(out, "{name}: the player to move {}", self.verdict(&solution))?;
                     lists(out, &solution)?;
                 } else {
-                    for_programs(out, format, &solution, std::mem::take(&mut is_first))?;
+                    for_programs(out, format, &solution, &mut has_nimbers)?;
                 }
             }
             out.flush()?;
@@ -149,14 +150,23 @@ impl Args {
     }
 }
 
-fn for_programs(out: &mut Output, format: Format, solution: &Solution, is_first: bool) -> Result {
+/// The first row of a table settles whether it `has_nimbers`.
+fn for_programs(
+    out: &mut Output,
+    format: Format,
+    solution: &Solution,
+    has_nimbers: &mut Option<bool>,
+) -> Result {
     if format == Format::Json {
         return out.json(solution);
     }
-    let row = Row::default()
-        .cell("outcome", solution.outcome)
-        .cell("value", solution.value)
-        .if_any("grundy", solution.grundy)
+    let is_first = has_nimbers.is_none();
+    let row = Row::default().cell("outcome", solution.outcome).cell("value", solution.value);
+    let row = match has_nimbers.get_or_insert(solution.grundy.is_some()) {
+        true => row.or_empty("grundy", solution.grundy),
+        false => row,
+    };
+    let row = row
         .if_any("final_margin", solution.final_margin)
         .cell("nodes", solution.nodes)
         .if_any("position", solution.position.as_ref());

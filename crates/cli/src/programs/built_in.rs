@@ -1,6 +1,6 @@
 //! The `grundy` command: it finds a game by name, and runs the same jobs as a user's own program.
 
-use std::process::ExitCode;
+use std::{path::Path, process::ExitCode};
 
 use clap::{Args, Command, Subcommand};
 use grundy_catalogue::{
@@ -8,11 +8,12 @@ use grundy_catalogue::{
     grid::one_heap_rule,
 };
 use grundy_pots::Pots;
-use grundy_read::{edges, numbers};
+use grundy_read::numbers::{self, Layout};
 use grundy_rules::Rule;
 
 use super::start::start;
 use crate::{
+    args::Counted,
     commands::{graph, heaps, period, play, pots, solve, survey, table, value, winner},
     failure::{Failure, Result},
     run::Run,
@@ -55,13 +56,15 @@ Examples:
   grundy heaps nim 3 4 5
   grundy heaps kayles 10^40 77
   grundy heaps 1,4,5 10^100 77
-  grundy heaps 1..3 9 --misere")]
+  grundy heaps 1..3 9 --misere
+  grundy heaps nim --file contest.txt --cases --format json")]
     Heaps(WithRule<heaps::Args>),
     /// Solve pots of gold: take turns to take a pot from an end, to finish with the most coins
     #[command(after_help = "\
 Examples:
   grundy pots 5 2 7 8
   grundy pots --file row.txt --no-line
+  grundy pots --cases --no-line < contest.txt
   grundy pots --random 1e6 --seed 7 --no-line
   grundy pots -1 -2 -3 --take 3 --one-end")]
     Pots(pots::Args),
@@ -72,11 +75,15 @@ Examples:
   grundy solve tictactoe 'x.o|.x.|...' --line
   grundy solve chomp 3x4 --distance --strategy chomp.dot
   grundy solve cram 5x7
-  grundy solve wythoff 10,20
+  grundy solve wythoff 10^18,77
+  grundy solve moore:2 5,8,10
+  grundy solve queens 8x8
+  grundy solve node-kayles graph.dot
   grundy solve kalah:4x3
   grundy solve domineering 4x5 --right
   grundy solve connect4 --file positions.txt --format json
-  grundy solve graph edges.txt             `from to` on each line")]
+  grundy solve graph edges.txt             `from to` on each line
+  grundy solve graph contest.txt --counted --tokens 1,4,4")]
     Solve(Solve),
     /// Give the canonical form, mean and temperature of a partizan game
     #[command(after_help = "\
@@ -85,6 +92,8 @@ Examples:
   grundy value 'domineering(4x4)' --plot thermograph.svg
   grundy value 'toads(TT..FF) + clobber(xo|ox) - amazons(x..|..o)'
   grundy value 'hackenbush(LRR) + snort(0-1,1-2) + col(a-b) + subtraction(1,3|2|10)'
+  grundy value 'hackenbush(l(l;rl)) + nogo(x..|..o) + cram(3x5) + heap(kayles|70)'
+  grundy value 'heat(^[3], 1) + 2Tiny(2) + 1/2:*'
   grundy value 'cool(+-2, 1) + reduced({1*|0}) + atomic_weight(^^*) + tiny(2)'")]
     Value(value::Args),
     /// Say who wins a partizan sum and how, without finding its value
@@ -115,6 +124,7 @@ Examples:
   grundy play connect4:5x4 --second
   grundy play chomp 4x5
   grundy play domineering 4x4 --right
+  grundy play 'konane(xo.|.ox) + toppling(lrre) - 1'
   grundy play pots 5 2 7 8
   grundy play heaps kayles 7 4")]
     Play(Play),
@@ -167,15 +177,60 @@ struct Solve {
     /// In a partizan game, Right is to move
     #[arg(long)]
     right: bool,
+    #[command(flatten)]
+    counted: Counted,
+    /// For a graph, also solve tokens on these nodes at once
+    #[arg(long, value_name = "A,B,…")]
+    tokens: Option<String>,
+}
+
+/// Whether this names node Kayles and a file, and not a board.
+fn is_kayles_on_a_file(game: &str, position: &[String]) -> bool {
+    let is_board =
+        |text: &str| text.chars().all(|c| c.is_ascii_digit() || "xX×.#|/ '\"[]()".contains(c));
+    games::family_of(game) == "nodekayles" && position.first().is_some_and(|text| !is_board(text))
+}
+
+/// The game with this name, and the text of its position.
+fn board(
+    name: &str,
+    position: &[String],
+    counted: Counted,
+    run: &Run,
+) -> Result<(AnyGame<'static>, String)> {
+    if is_kayles_on_a_file(name, position) {
+        let graph = graph::read(position[0].as_ref(), counted, run)?;
+        Ok((AnyGame::node_kayles(&graph)?, position[1..].join(" ")))
+    } else if counted.counted.is_some() {
+        Err(Failure::input("--counted is for the file of a graph"))
+    } else {
+        Ok(AnyGame::named(name, &position.join(" "), &run.limits)?)
+    }
 }
 
 impl Solve {
-    fn run(self, run: &Run) -> Result {
-        if !self.game.eq_ignore_ascii_case("graph") {
-            let (game, position) = AnyGame::named(&self.game, &self.position.join(" "))?;
-            return self.args.run(&game, &position, self.right, run);
+    fn run(mut self, run: &Run) -> Result {
+        if self.game.eq_ignore_ascii_case("graph") {
+            return self.graph(run);
+        } else if self.tokens.is_some() {
+            return Err(Failure::input("--tokens is for `solve graph`"));
         }
-        let solve::Args { file, misere, moves, line, strategy, kept, .. } = &self.args;
+        if games::family_of(&self.game) == "nodekayles"
+            && let Some(path) = self.args.file.take()
+        {
+            let game = AnyGame::node_kayles(&graph::read(&path, self.counted, run)?)?;
+            return self.args.run(&game, "", self.right, run);
+        }
+        let (game, position) = board(&self.game, &self.position, self.counted, run)?;
+        self.args.run(&game, &position, self.right, run)
+    }
+
+    fn graph(&self, run: &Run) -> Result {
+        let solve = |path: &Path| {
+            let graph = graph::read(path, self.counted, run)?;
+            graph::run(&graph, self.tokens.as_deref(), self.args.misere, run)
+        };
+        let solve::Args { file, moves, line, strategy, kept, .. } = &self.args;
         match (&self.position[..], file) {
             _ if *moves || *line || strategy.is_some() || self.right => Err(Failure::input(
                 "a graph has no --moves, --line, --strategy or --right: \
@@ -184,8 +239,8 @@ impl Solve {
             _ if kept.checkpoint.is_some() => Err(Failure::input(
                 "a graph has no --checkpoint: it is solved backwards from its ends, in one pass",
             )),
-            ([path], None) => graph::run(path.as_ref(), *misere, run),
-            ([], Some(path)) => graph::run(path, *misere, run),
+            ([path], None) => solve(path.as_ref()),
+            ([], Some(path)) => solve(path),
             _ => Err(Failure::input("`solve graph` takes one file of edges")),
         }
     }
@@ -202,6 +257,8 @@ struct Play {
     /// In a partizan game, be Right instead of Left
     #[arg(long)]
     right: bool,
+    #[command(flatten)]
+    counted: Counted,
     #[command(flatten, next_help_heading = "Rules of pots")]
     pots: pots::RuleArgs,
 }
@@ -219,7 +276,8 @@ impl Play {
         let name = self.game.to_lowercase();
         Ok(match (name.as_str(), &self.position[..]) {
             ("pots", coins) => {
-                let mut coins = numbers::parse(&coins.join(" "), Some(false))?.row;
+                let layout = Layout { counted: self.counted.counted.or(Some(false)), cases: false };
+                let mut coins = numbers::parse(&coins.join(" "), layout)?.row;
                 if coins.is_empty() {
                     let seed = std::process::id().into();
                     coins = Pots::random(Self::RANDOM_POTS, seed, None)?.coins().into();
@@ -238,13 +296,12 @@ impl Play {
                 ));
             }
             ("graph", [path, node @ ..]) => {
-                let text = grundy_read::text(path.as_ref())?;
-                let graph = run.reading(|context| edges::parse(&text, context))?;
+                let graph = graph::read(path.as_ref(), self.counted, run)?;
                 let first = graph.node_name(0).unwrap_or_default().into();
                 (AnyGame::graph(graph), if node.is_empty() { first } else { node.join(" ") })
             }
             ("graph", _) => return Err(Failure::input("`play graph` takes a file of edges")),
-            (_, position) => AnyGame::named(&self.game, &position.join(" "))?,
+            (_, position) => board(&self.game, position, self.counted, run)?,
         })
     }
 }

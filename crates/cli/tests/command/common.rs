@@ -74,6 +74,14 @@ pub fn json(arguments: &str) -> Value {
     serde_json::from_str(&out(&format!("{arguments} --format json"))).unwrap()
 }
 
+/// Each line of JSON that a command prints for this input, and its notes.
+#[track_caller]
+pub fn json_lines(arguments: &str, input: &str) -> (Vec<Value>, String) {
+    let ran = run_with(&format!("{arguments} --format json"), input.as_bytes());
+    assert_eq!(ran.code, 0, "{arguments} on {input:?}: {}", ran.err);
+    (ran.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect(), ran.err)
+}
+
 #[track_caller]
 pub fn fails(arguments: &str, code: i32, cause: &str) {
     let ran = run(arguments);

@@ -12,7 +12,9 @@ fn result(command: &str, input: &[u8]) -> String {
 }
 
 /// Each reader, the header of its column, and some items.
-const READERS: [(&str, &str, [&str; 3]); 6] = [
+const READERS: [(&str, &str, [&str; 3]); 8] = [
+    ("heaps nim --file -", "heaps", ["3,4,5", "1 3 5 7", "9"]),
+    ("solve staircase --file -", "position", ["300,4,1", "5 6 7", "9"]),
     ("pots", "coins", ["5", "-1", "600"]),
     ("survey file - --limit 300", "rule", ["1,4,5", "0.77", "kayles"]),
     ("solve connect4 --file -", "position", ["4455", "1212121", "44556"]),
@@ -68,13 +70,25 @@ fn a_graph_is_the_same_under_any_title() {
 fn doubt_is_refused_or_noted() {
     let cases = [
         ("solve graph -", "a b c\nb c", 2, "line 1: `a b c` has 3 fields"),
-        ("solve graph -", "a: b\nb: c", 2, "line 1: `a: b` looks like a list of neighbours"),
-        ("solve graph -", "digraph {\na -> b;\n}", 2, "line 1: this is a Graphviz file"),
+        ("solve graph -", "a: b\nb c", 2, "line 1: `a: b` is a list of neighbours, but"),
+        ("solve graph -", "digraph {\na -> ;\n}", 2, "line 2: an arrow leads to no node"),
+        ("solve graph -", "digraph {\na -> b", 2, "ends before its last `}`"),
+        ("solve graph - --counted", "3 3\n1 2\n2 3", 2, "counts 3 edges, but the file has 2"),
+        ("solve graph - --counted", "3 2\n1 2\n2 7", 2, "there is a node 7"),
+        ("solve graph - --tokens a,z", "a b", 2, "z"),
+        (
+            "pots --cases",
+            "2\n2\n8 15\n3\n2 2",
+            2,
+            "case 2 has the length 3, but 2 numbers are left",
+        ),
+        ("heaps nim --file -", "1,000 5", 2, "thousands marks"),
+        ("solve staircase --file -", "1,2\n3,,1", 2, "line 2: a size is missing"),
         ("solve graph -", "a-b\nb-c", 2, "no edges"),
         ("solve graph -", "3 2\n1 2\n2 3", 0, "if it counts nodes and edges"),
         ("solve tictactoe --file -", "b2 b1", 0, "only the first field"),
         ("solve connect4 --file -", "position\nabout 4455\n4455", 2, "line 2"),
-        ("pots", "2\n2\n8 15\n2\n2 2", 0, "all lines as one row"),
+        ("pots", "2\n2\n8 15\n3\n2 2", 0, "all lines as one row"),
         ("value", "nonsense", 2, "line 1"),
     ];
     for (command, text, code, cause) in cases {

@@ -1,9 +1,12 @@
 //! Tests of the built command. They are one program, so that they are linked once.
 
+mod cases;
 mod checkpoints;
+mod classic;
 mod common;
 mod distance;
 mod docs;
+mod graphs;
 mod grid;
 mod heaps;
 mod input;

@@ -92,7 +92,6 @@ fn bad_games_and_positions_are_exit_2() {
     fails("solve nim 3 4", 2, "grundy heaps nim");
     fails("solve chomp 30x30 --memory 1M", 3, "; 8x8 would fit");
     assert_eq!(json("solve chomp 8x8 --memory 1M")["outcome"], "win");
-    fails("solve wythoff 60000,60000 --memory 1G", 3, "would fit");
     fails("value domineering(7x7) --memory 2M", 3, "memory limit");
 }
 

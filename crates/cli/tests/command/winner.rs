@@ -50,3 +50,43 @@ fn a_board_beyond_canonical_forms_is_solved_and_played() {
     assert!(played.contains("The computer plays"), "{played}");
     fails("winner domineering(10x10) --time-limit 50ms", 3, "time");
 }
+
+#[test]
+fn every_ruleset_is_valued_decided_and_played_alone_and_in_sums() {
+    for term in [
+        "hackenbush(l(l;re);:{g}lrl:{g})",
+        "snort(L-.-.-R)",
+        "col(L-.(-.;-R))",
+        "nogo(x..|..o)",
+        "konane(xo.ox.|.oxo.x)",
+        "toppling(lrre)",
+        "cram(3x4)",
+        "heap(kayles|7)",
+    ] {
+        for sum in [term.into(), format!("{term}-toppling(lel)+{{1|-1/2}}")] {
+            let winner = json(&format!("winner {sum} --moves"));
+            assert_eq!(winner["outcome"], json(&format!("value {sum}"))["outcome"], "{sum}");
+            let solved = json(&format!("solve {sum} --moves"));
+            let won = solved["moves"].as_array().unwrap().iter().filter(|mv| mv["value"] == 1);
+            assert_eq!(won.count(), winner["left_moves"].as_array().unwrap().len(), "{sum}");
+            assert!(
+                run(&format!("play {sum} --second")).out.contains("The computer plays"),
+                "{sum}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_sum_is_played_by_term_and_move() {
+    let played = run_with("play heap(nim|2)+toppling(ll)-1", b"1: 1<\n").out;
+    assert!(played.contains("standing: 2:L") && played.contains("The computer plays"), "{played}");
+}
+
+#[test]
+fn a_huge_heap_has_a_value_but_no_list_of_moves() {
+    assert_eq!(json("value heap(kayles|10^40)+cram(3x6)")["value"], "*5");
+    assert_eq!(json("winner heap(kayles|10^40)+*")["outcome"], "second");
+    fails("winner heap(kayles|10^40) --moves", 3, "so large a heap");
+    fails("play heap(kayles|10^40)+1", 3, "so large a heap");
+}

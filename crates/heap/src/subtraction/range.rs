@@ -58,6 +58,10 @@ impl ClosedForm for Range {
     fn options_worth(&self, heap: &BigUint, nimber: &BigUint, most: usize) -> Vec<BigUint> {
         let less = |number: &BigUint, amount: &BigUint| (number >= amount).then(|| number - amount);
         let Some(largest) = less(heap, &self.low.into()) else { return Vec::new() };
+        // No heap is worth more than its size.
+        if *nimber > largest {
+            return Vec::new();
+        }
         let least = less(heap, &self.high_for(heap)).unwrap_or_default();
         let period = self.period(heap);
         let block = nimber * self.low..period.clone().min((nimber + 1_u8) * self.low);

@@ -200,7 +200,7 @@ impl<'s, P: Partizan> Decider<'s, P> {
         if held > share {
             self.known.winners = Memo::forgetful();
         }
-        let rules = Rules { game: &self.game, arena: &self.store.arena, budget };
+        let rules = Rules { game: &self.game, store: self.store, budget };
         let answer = call(&mut Search::new(rules, &mut self.known));
         self.nodes += budget.done();
         self.lease.shrink_to(self.known.winners.bytes() + self.known.valuer.bytes());

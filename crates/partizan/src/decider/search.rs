@@ -56,10 +56,10 @@ impl<'a, P: Partizan> Search<'a, P> {
     pub fn new(rules: Rules<'a, P>, known: &'a mut Knowledge<P::Position>) -> Self {
         Self {
             known,
-            calculator: Calculator::new(rules.arena, rules.budget),
+            calculator: Calculator::new(&rules.store.arena, rules.budget),
             meter: Meter::new(rules.budget),
             nodes: 0,
-            stack: Stack::new(rules.arena.ledger.lease(), rules.budget),
+            stack: Stack::new(rules.store.arena.ledger.lease(), rules.budget),
             changes: Vec::new(),
             rules,
         }
@@ -170,7 +170,13 @@ impl<'a, P: Partizan> Search<'a, P> {
     fn simplified(&mut self, sum: Sum<P::Position>) -> Result<Sum<P::Position>> {
         let Sum { parts, values, mover } = sum;
         let calculator = &mut self.calculator;
-        self.known.valuer.simplify(parts.into_iter(), values.into_iter(), mover, calculator)
+        self.known.valuer.simplify(
+            self.rules,
+            parts.into_iter(),
+            values.into_iter(),
+            mover,
+            calculator,
+        )
     }
 
     /// Who wins `sum`, if that takes no search.
@@ -213,7 +219,7 @@ impl<'a, P: Partizan> Search<'a, P> {
 
     fn list_changes_of_values(&mut self, sum: &Sum<P::Position>) -> Result<()> {
         // Beside a value that is no number, a move in a number is never needed.
-        let is_number = |value: Id| self.rules.arena.form(value).as_number().is_some();
+        let is_number = |value: Id| self.rules.store.arena.form(value).as_number().is_some();
         let avoids_numbers = !sum.values.iter().copied().all(is_number);
         for (place, &value) in sum.values.iter().enumerate() {
             if avoids_numbers && is_number(value) {
@@ -258,16 +264,28 @@ impl<'a, P: Partizan> Search<'a, P> {
         change: Change<P::Position>,
     ) -> Result<Sum<P::Position>> {
         let game = self.rules.game;
-        let Self { known, calculator, .. } = self;
+        let Self { rules, known, calculator, .. } = self;
         match change {
             Change::Part(place, after) => {
                 let new = game.split(after).into_iter().map(|part| game.canonical(part));
                 let parts = without(&sum.parts, place).cloned().chain(new);
-                known.valuer.simplify(parts, sum.values.iter().copied(), !sum.mover, calculator)
+                known.valuer.simplify(
+                    *rules,
+                    parts,
+                    sum.values.iter().copied(),
+                    !sum.mover,
+                    calculator,
+                )
             }
             Change::Value(place, option) => {
                 let values = without(&sum.values, place).copied().chain([option]);
-                known.valuer.simplify(sum.parts.iter().cloned(), values, !sum.mover, calculator)
+                known.valuer.simplify(
+                    *rules,
+                    sum.parts.iter().cloned(),
+                    values,
+                    !sum.mover,
+                    calculator,
+                )
             }
         }
     }

@@ -113,8 +113,9 @@ impl<K: Clone + Eq + Hash> Valuer<K> {
     }
 
     /// The sum of canonical `parts` and `values`, in its simplest known form.
-    pub fn simplify(
+    pub fn simplify<P: Partizan<Position = K>>(
         &mut self,
+        rules: Rules<P>,
         parts: impl Iterator<Item = K>,
         values: impl Iterator<Item = Id>,
         mover: Side,
@@ -125,7 +126,14 @@ impl<K: Clone + Eq + Hash> Valuer<K> {
             self.add(&mut sum.values, value, calculator)?;
         }
         for part in parts {
-            match self.values.exclusive(self.memory).get(&part) {
+            let known = match rules.known_value(&part) {
+                // A value that is too large to hold may still have a winner that a search can find.
+                Ok(None) | Err(Error::Overflow { .. }) => {
+                    self.values.exclusive(self.memory).get(&part)
+                }
+                known => known?,
+            };
+            match known {
                 Some(value) => self.add(&mut sum.values, value, calculator)?,
                 None => sum.parts.push(part),
             }
@@ -250,12 +258,11 @@ impl<P: Partizan> Recurrence for Metered<'_, P> {
     type Value = Id;
 
     fn list(&self, position: &P::Position, needs: &mut Needs<Self>) -> Result<()> {
-        list_options(self.rules.game, position, needs);
-        Ok(())
+        list_options(self.rules, position, needs)
     }
 
     fn combine(&self, _: &P::Position, found: &[(Option<Side>, Id)]) -> Result<Id> {
-        let mut calculator = Calculator::new(self.rules.arena, self.rules.budget);
+        let mut calculator = Calculator::new(&self.rules.store.arena, self.rules.budget);
         let value = combine(found, &mut calculator);
         self.steps.fetch_add(calculator.steps_taken(), Relaxed);
         value

@@ -1,10 +1,15 @@
 //! Expressions: read whole first, so that a fault costs no work, and then evaluated.
 
+mod calls;
+mod literals;
 mod parser;
 mod terms;
+#[cfg(test)]
+mod tests;
 
 use grundy_boards::Board;
-use grundy_core::{Error, Result, engine::Budget};
+use grundy_core::{Error, Nimber, Result, engine::Budget};
+pub use terms::open_sum;
 
 use crate::{
     Evaluator, Partizan, Store, Value,
@@ -13,6 +18,7 @@ use crate::{
 };
 
 /// One step of an expression in postfix order, so that evaluating it takes no recursion.
+#[derive(Clone)]
 enum Step {
     Nus(Nus),
     /// A ruleset and the text of a position.
@@ -22,9 +28,15 @@ enum Step {
     /// The number of left options, whose negatives are the right ones.
     Switch(usize),
     Add,
+    /// A sum that is written as one term, such as `2Tiny(2)`.
+    Attach,
     Negate,
+    OrdinalSum,
     Tiny,
     Cool,
+    Heat,
+    Overheat,
+    Norton,
     Reduced,
     AtomicWeight,
 }
@@ -46,6 +58,10 @@ impl Visitor for Position<'_> {
         }
         evaluator.value_within(&position, self.budget)
     }
+
+    fn visit_nimber(self, nimber: &dyn Fn() -> Result<Nimber>) -> Self::Output {
+        Ok(self.store.star(nimber()?)?.id)
+    }
 }
 
 impl Step {
@@ -55,7 +71,13 @@ impl Step {
             Self::Nus(_) | Self::Position(..) => 0,
             Self::Game(left, right) => left + right,
             Self::Switch(count) => count,
-            Self::Add | Self::Cool => 2,
+            Self::Overheat => 3,
+            Self::Add
+            | Self::Attach
+            | Self::OrdinalSum
+            | Self::Cool
+            | Self::Heat
+            | Self::Norton => 2,
             Self::Negate | Self::Tiny | Self::Reduced | Self::AtomicWeight => 1,
         }
     }
@@ -68,19 +90,24 @@ impl Step {
         match *self {
             Self::Nus(nus) => calculate(&|it| it.nus(nus)),
             Self::Position(ref name, ref text) => {
-                rulesets::open(name, text, Position { store, budget })?
+                let limits = store.limits.clone().memory(budget.memory() / 4 * 3);
+                rulesets::open(name, text, &limits, Position { store, budget })?
             }
             Self::Game(left, _) => game(&given[..left], &given[left..]),
             Self::Switch(_) => {
                 game(given, &given.iter().map(|&id| negative(id)).collect::<Result<Options>>()?)
             }
-            Self::Add => calculate(&|it| it.sum(given[0], given[1])),
+            Self::Add | Self::Attach => calculate(&|it| it.sum(given[0], given[1])),
+            Self::OrdinalSum => calculate(&|it| it.ordinal_sum(given[0], given[1])),
             Self::Negate => negative(given[0]),
             Self::Tiny => game(&[Id::ZERO], &[game(&[Id::ZERO], &[negative(given[0])?])?]),
             Self::Cool => match store.value(given[1]).as_number() {
                 Some(by) => calculate(&|it| it.cooled(given[0], by)),
                 None => Err(Error::input("a game is cooled by a number")),
             },
+            Self::Heat => calculate(&|it| it.heated(given[0], given[1])),
+            Self::Overheat => calculate(&|it| it.overheated(given[0], given[1], given[2])),
+            Self::Norton => calculate(&|it| it.norton_product(given[0], given[1])),
             Self::Reduced => calculate(&|it| it.reduced(given[0])),
             Self::AtomicWeight => calculate(&|it| it.atomic_weight(given[0])),
         }

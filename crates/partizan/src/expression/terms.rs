@@ -1,15 +1,18 @@
 //! An expression as the terms of a sum, whose positions are not valued.
 
 use grundy_boards::Board;
-use grundy_core::{Result, engine::Budget};
+use grundy_core::{Limits, Nimber, Result, engine::Budget};
 
 use super::{Step, steps_of};
 use crate::{
     Partizan, PartizanSum, Store,
     forms::Id,
-    mixed::{Named, Term},
+    mixed::{self, AnyPosition, Term},
     rulesets::{self, Opened, Visitor},
 };
+
+/// Some rulesets bring a solver of their own. All positions share the memory divided by this for that.
+const OWN_SOLVERS_DIVISOR: usize = 4;
 
 /// A term that is not worked out yet.
 struct Pending {
@@ -23,17 +26,19 @@ enum Source {
     Value(Id),
 }
 
-/// Opens a position, and names its moves.
-struct Name;
+/// Opens a position as a term.
+struct AsTerm<'a>(&'a Store);
 
-impl Visitor for Name {
-    type Output = Result<Named>;
+impl Visitor for AsTerm<'_> {
+    type Output = Result<Term>;
 
     fn visit<R: Partizan + Send + 'static>(self, opened: Opened<R>) -> Self::Output {
-        let Opened { rules, board, .. } = opened;
-        let (position, _) = board.read("")?;
-        let name = |side, mv: &_| board.move_name(&(position.clone(), side), mv);
-        Ok(Named::new(rules, position.clone(), name))
+        let (position, _) = opened.board.read("")?;
+        Ok(Term::Position(AnyPosition::new(opened.rules, Some(opened.board), position)))
+    }
+
+    fn visit_nimber(self, nimber: &dyn Fn() -> Result<Nimber>) -> Self::Output {
+        Ok(Term::Unlisted(self.0.star(nimber()?)?.id))
     }
 }
 
@@ -46,13 +51,16 @@ impl Pending {
         if self.is_negative { Step::Negate.apply(&[id], store, budget) } else { Ok(id) }
     }
 
-    fn term(self, store: &Store, budget: &Budget) -> Result<Term> {
+    fn term(self, store: &Store, limits: &Limits, budget: &Budget) -> Result<Term> {
         let Source::Position(name, text) = &self.source else {
             return self.value(store, budget).map(Term::Value);
         };
         budget.check()?;
-        let named = rulesets::open(name, text, Name)??;
-        Ok(Term::Position(if self.is_negative { named.negative() } else { named }))
+        Ok(match rulesets::open(name, text, limits, AsTerm(store))?? {
+            Term::Position(position) if self.is_negative => Term::Position(position.negative()),
+            // A nimber is its own negative.
+            term => term,
+        })
     }
 }
 
@@ -69,6 +77,10 @@ impl Store {
     /// Its terms are what `+` and `-` join, with round brackets opened. Whatever stands in braces or
     /// in a function is valued, and is part of one term.
     pub fn read_sum(&self, expression: &str) -> Result<PartizanSum<'_>> {
+        self.terms(expression).map(|terms| PartizanSum::of(self, terms))
+    }
+
+    fn terms(&self, expression: &str) -> Result<Vec<Term>> {
         let budget = Budget::new(&self.limits);
         let (steps, _lease) = steps_of(expression, self, &budget)?;
         let alone = |source| vec![Pending { source, is_negative: false }];
@@ -93,7 +105,17 @@ impl Store {
                 }
             });
         }
-        let terms = stack.into_iter().flatten().map(|term| term.term(self, &budget));
-        Ok(PartizanSum::of(self, terms.collect::<Result<_>>()?))
+        let terms = stack.pop().unwrap_or_default();
+        let positions = terms.iter().filter(|term| matches!(term.source, Source::Position(..)));
+        let memory = budget.memory() / OWN_SOLVERS_DIVISOR / positions.count().max(1);
+        let limits = self.limits.clone().memory(memory);
+        terms.into_iter().map(|term| term.term(self, &limits, &budget)).collect()
     }
+}
+
+/// Opens an expression as one game, in which a move is a term and a move of that.
+pub fn open_sum<V: Visitor>(expression: &str, limits: &Limits, visitor: V) -> Result<V::Output> {
+    let store = Store::new().limits(limits);
+    let terms = store.terms(expression)?;
+    Ok(visitor.visit(mixed::playable(terms, store)?))
 }

@@ -11,6 +11,7 @@
 //! | [`sums`] | Sums and negatives |
 //! | [`star_order`], [`star_sums`], [`stars`] | The same beside a large star, without its options |
 //! | [`measures`], [`atomic_weight`], [`text`] | What is found from a finished form |
+//! | [`operators`] | Heating, overheating, Norton products and ordinal sums |
 //! | [`transfer`] | Values across stores |
 //! | [`memory`], [`cache`] | What is remembered, and what that may cost |
 
@@ -23,6 +24,7 @@ mod form;
 mod measures;
 mod memory;
 mod nus;
+mod operators;
 mod order;
 mod simplify;
 mod star_order;
@@ -43,7 +45,7 @@ use grundy_core::{Error, Result, engine::Budget};
 use hashbrown::HashMap;
 pub(crate) use memory::Lease;
 use memory::{Owner, STACK_BYTES_PER_LEVEL};
-pub(crate) use nus::Nus;
+pub(crate) use nus::{MOST_LISTED, Nus, too_many_options};
 use stars::Stars;
 pub(crate) use text::MOST_NESTING;
 

@@ -21,12 +21,12 @@ use crate::{Dyadic, Side};
 
 /// Only a star below this has its options listed, or is added to a game that is not a [`Nus`].
 /// The options of `*n` and of all the stars below it take memory that grows as `n` squared.
-pub(super) const MOST_LISTED: u32 = 10_000;
+pub(crate) const MOST_LISTED: u32 = 10_000;
 
 /// From this star up, reasoning about sets of stars is cheaper than listing options.
 pub(super) const LARGE_STAR: u32 = 8;
 
-pub(super) fn too_many_options(star: u32) -> Error {
+pub(crate) fn too_many_options(star: u32) -> Error {
     Error::overflow(format!("the list of options of *{star}"))
 }
 

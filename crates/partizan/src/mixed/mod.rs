@@ -1,12 +1,16 @@
 //! Sums of positions of different rules, and of plain values.
 
 mod any;
+mod form;
+mod playable;
 
-use any::{AnyPosition, AnyRules};
+pub(crate) use any::AnyPosition;
+use any::AnyRules;
 use grundy_core::{Error, Result, Work, engine::Budget};
 use hashbrown::HashMap;
+pub(crate) use playable::playable;
 
-use crate::{Decider, Partizan, Side, Store, Value, Winner, forms::Id};
+use crate::{Decider, Partizan, Side, Store, Value, Winner, forms::Id, rulesets::too_many_moves};
 
 /// A sum of positions of any rules and of values, which says who wins it and how.
 ///
@@ -48,33 +52,10 @@ pub struct TermMove {
 /// One game of a sum.
 #[derive(Clone)]
 pub(crate) enum Term {
-    Position(Named),
+    Position(AnyPosition),
     Value(Id),
-}
-
-/// A position, and the names of each side's moves in it.
-#[derive(Clone)]
-pub(crate) struct Named {
-    position: AnyPosition,
-    names: [Vec<String>; 2],
-}
-
-impl Named {
-    pub fn new<P: Partizan + Send + 'static>(
-        rules: P,
-        position: P::Position,
-        name: impl Fn(Side, &P::Move) -> String,
-    ) -> Self {
-        let names = Side::BOTH.map(|side| {
-            rules.moves(&position, side).into_iter().map(|mv| name(side, &mv)).collect()
-        });
-        Self { position: AnyPosition::new(rules, position), names }
-    }
-
-    pub fn negative(self) -> Self {
-        let [left, right] = self.names;
-        Self { position: self.position.negative(), names: [right, left] }
-    }
+    /// The value of a position that has too many moves to list.
+    Unlisted(Id),
 }
 
 impl<'s> PartizanSum<'s> {
@@ -89,13 +70,12 @@ impl<'s> PartizanSum<'s> {
 
     /// Adds a position.
     pub fn push<P: Partizan + Send + 'static>(&mut self, rules: P, position: P::Position) {
-        self.terms.push(Term::Position(Named::new(rules, position, |_, mv| format!("{mv:?}"))));
+        self.terms.push(Term::Position(AnyPosition::new(rules, None, position)));
     }
 
     /// Adds a position with the sides exchanged.
     pub fn push_negative<P: Partizan + Send + 'static>(&mut self, rules: P, position: P::Position) {
-        let named = Named::new(rules, position, |_, mv| format!("{mv:?}"));
-        self.terms.push(Term::Position(named.negative()));
+        self.terms.push(Term::Position(AnyPosition::new(rules, None, position).negative()));
     }
 
     /// Adds a value of the same store.
@@ -122,14 +102,13 @@ impl<'s> PartizanSum<'s> {
                 return Ok(winning);
             }
             for (place, term) in terms.iter().enumerate() {
-                for (index, option) in term.options(side, store)?.iter().enumerate() {
+                let wins = |option: Term| {
                     let others = terms[..place].iter().chain(&terms[place + 1..]);
-                    let (parts, values) = parts_and_values(others.chain([option]));
-                    if !search.wins(&parts, &values, !side)? {
-                        let name = term.move_name(side, index, option, store)?;
-                        winning.push(TermMove { term: place, index, name });
-                    }
-                }
+                    let (parts, values) = parts_and_values(others.chain([&option]));
+                    Ok(!search.wins(&parts, &values, !side)?)
+                };
+                let moves = term.moves_that(side, store, wins)?.into_iter();
+                winning.extend(moves.map(|(index, name)| TermMove { term: place, index, name }));
             }
             Ok(winning)
         })
@@ -142,30 +121,36 @@ impl<'s> PartizanSum<'s> {
 }
 
 impl Term {
-    /// What each move of `side` leaves. Their own moves have no names.
-    fn options(&self, side: Side, store: &Store) -> Result<Vec<Self>> {
-        Ok(match self {
-            Self::Position(Named { position, names }) => (0..names[side as usize].len())
-                .map(|index| AnyRules.play(position, side, &index))
-                .map(|position| Self::Position(Named { position, names: Default::default() }))
-                .collect(),
+    /// The place and the name of each move of `side` that leaves a term that `wins`.
+    fn moves_that(
+        &self,
+        side: Side,
+        store: &Store,
+        mut wins: impl FnMut(Self) -> Result<bool>,
+    ) -> Result<Vec<(usize, String)>> {
+        let mut found = Vec::new();
+        match self {
+            Self::Position(position) => {
+                for (index, mv) in position.moves(side).enumerate() {
+                    if wins(Self::Position(position.after(side, &mv)))? {
+                        found.push((index, position.move_name(side, &mv)));
+                    }
+                }
+            }
             Self::Value(id) => {
-                store.value(*id).options(side)?.iter().map(|it| Self::Value(it.id)).collect()
+                for (index, option) in store.value(*id).options(side)?.into_iter().enumerate() {
+                    if wins(Self::Value(option.id))? {
+                        let name = match option.text() {
+                            Err(Error::Overflow { .. }) => "too long to print".into(),
+                            text => text?,
+                        };
+                        found.push((index, name));
+                    }
+                }
             }
-        })
-    }
-
-    /// The name of the move at `index`, which leaves `option`.
-    fn move_name(&self, side: Side, index: usize, option: &Self, store: &Store) -> Result<String> {
-        match (self, option) {
-            (Self::Position(named), _) | (_, Self::Position(named)) => {
-                Ok(named.names[side as usize][index].clone())
-            }
-            (_, Self::Value(id)) => match store.value(*id).text() {
-                Err(Error::Overflow { .. }) => Ok("too long to print".into()),
-                text => text,
-            },
+            Self::Unlisted(_) => return Err(too_many_moves()),
         }
+        Ok(found)
     }
 }
 
@@ -176,8 +161,8 @@ fn parts_and_values<'a>(terms: impl IntoIterator<Item = &'a Term>) -> (Vec<AnyPo
     let mut values = Vec::new();
     for term in terms {
         match term {
-            Term::Position(named) => parts.extend(AnyRules.split(named.position.clone())),
-            Term::Value(id) => values.push(*id),
+            Term::Position(position) => parts.extend(AnyRules.split(position.clone())),
+            Term::Value(id) | Term::Unlisted(id) => values.push(*id),
         }
     }
     let mut cancelled = HashMap::<_, usize>::new();

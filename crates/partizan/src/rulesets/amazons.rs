@@ -2,14 +2,14 @@
 
 use std::ops::RangeInclusive;
 
+use grundy_core::Result;
+
+use super::opened::{Opened, Request, Visitor};
 use super::{
     Pieces,
     pieces::{DIRECTIONS, squares},
 };
-use crate::{
-    Dyadic,
-    rules::{Partizan, Side},
-};
+use crate::{Dyadic, Partizan, Side};
 
 /// An amazon moves like a chess queen, then shoots an arrow the same way, which blocks its square.
 ///
@@ -62,4 +62,9 @@ impl Partizan for Amazons {
         let [left, right] = board.sides.map(most);
         Some((-right).into()..=left.into())
     }
+}
+
+pub(super) fn open<V: Visitor>(Request { text, visitor, .. }: Request<V>) -> Result<V::Output> {
+    let opened = Opened::on_grid(Amazons, text, Pieces::SIDES, Pieces::to_string);
+    Ok(visitor.visit(opened.named(|_, pieces, squares| pieces.move_name(squares))))
 }

@@ -2,11 +2,11 @@
 
 use std::ops::RangeInclusive;
 
+use grundy_core::Result;
+
+use super::opened::{Opened, Request, Visitor};
 use super::{Pieces, pieces::DIRECTIONS};
-use crate::{
-    Dyadic,
-    rules::{Partizan, Side},
-};
+use crate::{Dyadic, Partizan, Side};
 
 /// A stone moves onto an opposing stone beside, above or below it, and removes that.
 ///
@@ -65,4 +65,9 @@ impl Partizan for Clobber {
     fn bounds(&self, _: &Pieces) -> Option<RangeInclusive<Dyadic>> {
         Some(-Dyadic::LEAST_POSITIVE..=Dyadic::LEAST_POSITIVE)
     }
+}
+
+pub(super) fn open<V: Visitor>(Request { text, visitor, .. }: Request<V>) -> Result<V::Output> {
+    let opened = Opened::on_grid(Clobber, text, Pieces::SIDES, Pieces::to_string);
+    Ok(visitor.visit(opened.named(|_, pieces, squares| pieces.move_name(squares))))
 }

@@ -3,11 +3,10 @@
 use std::ops::RangeInclusive;
 
 use grundy_boards::{Domino, Region};
+use grundy_core::Result;
 
-use crate::{
-    Dyadic,
-    rules::{Partizan, Side},
-};
+use super::opened::{Opened, Request, Visitor};
+use crate::{Dyadic, Partizan, Side};
 
 /// Left places vertical dominoes on a [`Region`], and Right horizontal ones.
 #[derive(Clone, Copy, Debug, Default)]
@@ -51,4 +50,10 @@ impl Partizan for Domineering {
     fn estimate(&self, region: &Region) -> Option<f64> {
         Some(region.likely_lead())
     }
+}
+
+pub(super) fn open<V: Visitor>(Request { text, visitor, .. }: Request<V>) -> Result<V::Output> {
+    let sides = ["Left (vertical)", "Right (horizontal)"];
+    let opened = Opened::on_grid(Domineering, text, sides, Region::to_string);
+    Ok(visitor.visit(opened.named(|_, region, &domino| region.name(domino))))
 }

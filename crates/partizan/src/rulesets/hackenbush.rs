@@ -5,7 +5,9 @@ use std::str::FromStr;
 use grundy_boards::grid::Grid;
 use grundy_core::{Error, Result};
 
-use crate::rules::{Partizan, Side};
+use super::hackenbush_graph::HackenbushGraph;
+use super::opened::{Opened, Request, Visitor};
+use crate::{Partizan, Side};
 
 /// One stalk of up to 1,000 edges. Cutting an edge removes it and all above it.
 ///
@@ -21,7 +23,7 @@ impl Hackenbush {
     }
 
     /// The edges that stand, numbered from the ground.
-    pub(super) fn draw(&self, &height: &usize) -> String {
+    fn draw(&self, &height: &usize) -> String {
         (1..).zip(&self.0[..height]).fold("ground".into(), |text, (number, edge)| {
             format!("{text} {number}:{}", edge.to_uppercase())
         })
@@ -56,4 +58,17 @@ impl FromStr for Hackenbush {
         }
         Ok(Self(grid.squares))
     }
+}
+
+pub(super) fn open<V: Visitor>(Request { text, visitor, .. }: Request<V>) -> Result<V::Output> {
+    const SIDES: [&str; 2] = ["Left (L)", "Right (R)"];
+
+    if text.contains(['(', ';', ',', ':']) {
+        let graph = HackenbushGraph::read(text)?;
+        let opened = Opened::from_start(graph.start(), graph, SIDES, HackenbushGraph::draw);
+        return Ok(visitor.visit(opened.named(|_, _, edge| (edge + 1).to_string())));
+    }
+    let stalk: Hackenbush = text.parse()?;
+    let opened = Opened::from_start(stalk.start(), stalk, SIDES, Hackenbush::draw);
+    Ok(visitor.visit(opened.named(|_, _, edge| (edge + 1).to_string())))
 }

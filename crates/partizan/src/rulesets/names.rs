@@ -1,136 +1,57 @@
-//! Each ruleset by its name, as a [`Board`](grundy_boards::Board) on which the sides take turns.
+//! Each ruleset by its name.
 
-use std::str::FromStr;
-
-use grundy_boards::{Region, Shown};
-use grundy_core::{Error, Result};
+use grundy_core::{Error, Limits, Result};
 
 use super::{
-    amazons::Amazons,
-    clobber::Clobber,
-    colouring::Colouring,
-    domineering::Domineering,
-    hackenbush::Hackenbush,
-    pieces::Pieces,
-    subtraction::PartizanSubtraction,
-    toads::{Strip, ToadsAndFrogs},
-};
-use crate::{
-    adapters::Alternating,
-    rules::{Partizan, Side},
+    amazons, clobber, colouring, domineering, hackenbush, impartial, konane, nogo,
+    opened::{Request, Visitor},
+    subtraction, toads, toppling,
 };
 
-/// Their names in an expression.
-pub const NAMES: [&str; 8] =
-    ["domineering", "toads", "clobber", "amazons", "hackenbush", "snort", "col", "subtraction"];
+macro_rules! rulesets {
+    ($($name:literal $(| $alias:literal)* => $open:path,)*) => {
+        /// Their names in an expression.
+        pub const NAMES: &[&str] = &[$($name),*];
 
-/// A ruleset that has been found by its name.
-pub struct Opened<R: Partizan> {
-    /// Its rules.
-    pub rules: R,
-    /// How it is shown. The empty text reads as the position that it was opened with.
-    pub board: Shown<Alternating<R>>,
-    /// Positions on the way up to that one, which keep its search shallow if valued in turn.
-    pub approach: Vec<R::Position>,
+        /// Whether a ruleset has this lower-case name.
+        pub fn is_name(name: &str) -> bool {
+            matches!(name, $($name $(| $alias)*)|*)
+        }
+
+        /// Opens the ruleset with this lower-case name, at the position that `text` describes. One
+        /// that brings a solver of its own gives it these limits.
+        pub fn open<V: Visitor>(name: &str, text: &str, limits: &Limits, visitor: V) -> Result<V::Output> {
+            let request = Request { text, limits, visitor };
+            match name {
+                $($name $(| $alias)* => $open(request),)*
+                _ => Err(Error::input(format!("`{name:.40}` is not one of {}", NAMES.join(", ")))),
+            }
+        }
+    };
 }
 
-/// Something to do with whichever ruleset was named.
-pub trait Visitor {
-    /// What it gives.
-    type Output;
-
-    /// Does it.
-    fn visit<R: Partizan + Send + 'static>(self, opened: Opened<R>) -> Self::Output;
+rulesets! {
+    "domineering" => domineering::open,
+    "toads" | "toadsandfrogs" => toads::open,
+    "clobber" => clobber::open,
+    "amazons" => amazons::open,
+    "hackenbush" => hackenbush::open,
+    "snort" => colouring::open_snort,
+    "col" => colouring::open_col,
+    "subtraction" => subtraction::open,
+    "nogo" => nogo::open,
+    "konane" => konane::open,
+    "toppling" | "topplingdominoes" => toppling::open,
+    "cram" => impartial::open_cram,
+    "heap" | "heaps" => impartial::open_heap,
 }
 
-/// Opens the ruleset with this lower-case name, at the position that `text` describes.
-pub fn open<V: Visitor>(name: &str, text: &str, visitor: V) -> Result<V::Output> {
-    const PLAIN: [&str; 2] = ["Left", "Right"];
-    const STONES: [&str; 2] = ["Left (x)", "Right (o)"];
-
-    Ok(match name {
-        "domineering" => {
-            let sides = ["Left (vertical)", "Right (horizontal)"];
-            let opened = on_grid(Domineering, text, sides, Region::to_string);
-            visitor.visit(opened.named(|_, region, &domino| region.name(domino)))
-        }
-        "toads" | "toadsandfrogs" => {
-            let opened =
-                on_grid(ToadsAndFrogs, text, ["Left (toads)", "Right (frogs)"], Strip::draw);
-            visitor.visit(opened.named(|_, _, &from| grundy_boards::grid::square(0, from.into())))
-        }
-        "clobber" => {
-            let opened = on_grid(Clobber, text, STONES, Pieces::to_string);
-            visitor.visit(opened.named(|_, pieces, squares| pieces.move_name(squares)))
-        }
-        "amazons" => {
-            let opened = on_grid(Amazons, text, STONES, Pieces::to_string);
-            visitor.visit(opened.named(|_, pieces, squares| pieces.move_name(squares)))
-        }
-        "hackenbush" => {
-            let stalk: Hackenbush = text.parse()?;
-            let opened =
-                from_start(stalk.start(), stalk, ["Left (L)", "Right (R)"], Hackenbush::draw);
-            visitor.visit(opened.named(|_, _, edge| (edge + 1).to_string()))
-        }
-        "snort" | "col" => {
-            let graph = Colouring::read(text, name == "snort")?;
-            let opened = from_start(graph.start(), graph, PLAIN, Colouring::draw);
-            visitor.visit(opened.named(|graph, _, &vertex| graph.name(vertex).into()))
-        }
-        "subtraction" => {
-            let (sets, heap) = PartizanSubtraction::read(text)?;
-            let approach = sets.approach(heap);
-            let opened = from_start(heap, sets, PLAIN, PartizanSubtraction::draw);
-            visitor.visit(Opened { approach, ..opened })
-        }
-        _ => {
-            let name: String = name.chars().take(40).collect();
-            return Err(Error::input(format!(
-                "`{name}` is not one of tiny, miny, cool, reduced, atomic_weight, {}",
-                NAMES.join(", ")
-            )));
-        }
-    })
-}
-
-/// A ruleset whose positions can each be read by themselves.
-fn on_grid<R>(
-    rules: R,
-    given: &str,
-    sides: [&'static str; 2],
-    draw: fn(&R::Position) -> String,
-) -> Opened<R>
-where
-    R: Partizan<Position: FromStr<Err = Error>> + Clone + 'static,
-{
-    let given = given.to_owned();
-    let read =
-        move |text: &str| Ok((if text.is_empty() { &given } else { text }.parse()?, Side::Left));
-    let board = Shown::read_by(Alternating::new(rules.clone()), read)
-        .drawn_by(move |(position, _)| draw(position))
-        .mover_named_by(move |&(_, side)| sides[side as usize]);
-    Opened { rules, board, approach: Vec::new() }
-}
-
-/// A ruleset that is read together with its first position.
-fn from_start<R: Partizan + Clone + Send + 'static>(
-    start: R::Position,
-    rules: R,
-    sides: [&'static str; 2],
-    draw: fn(&R, &R::Position) -> String,
-) -> Opened<R> {
-    let own = rules.clone();
-    let board = Shown::new(Alternating::new(rules.clone()), (start, Side::Left))
-        .drawn_by(move |(position, _)| draw(&own, position))
-        .mover_named_by(move |&(_, side)| sides[side as usize]);
-    Opened { rules, board, approach: Vec::new() }
-}
-
-impl<R: Partizan + Clone + Send + 'static> Opened<R> {
-    fn named(self, name: fn(&R, &R::Position, &R::Move) -> String) -> Self {
-        let rules = self.rules.clone();
-        let board = self.board.moves_named_by(move |(position, _), mv| name(&rules, position, mv));
-        Self { board, ..self }
-    }
+/// How many characters come before the bracket that closes a position, or else before the end.
+pub fn before_closing(text: impl Iterator<Item = char>) -> usize {
+    let mut depth = 0_isize;
+    let is_inside = |&c: &char| {
+        depth += isize::from(c == '(') - isize::from(c == ')');
+        depth >= 0
+    };
+    text.take_while(is_inside).count()
 }

@@ -26,7 +26,7 @@ static NOT_FIRST_COLUMN: [u64; 256] = {
     masks
 };
 
-/// A position of Amazons or Clobber, on up to 64 squares, which are counted from 0 row by row.
+/// A position of Amazons, Clobber and the like, on up to 64 squares, which are counted from 0 row by row.
 ///
 /// It is read from a grid such as `x.#|..o`: `x` is Left's, `o` is Right's and `#` is blocked.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -47,6 +47,17 @@ pub(super) fn squares(mut bits: u64) -> impl Iterator<Item = u8> {
 }
 
 impl Pieces {
+    /// How its picture shows the sides.
+    pub(super) const SIDES: [&str; 2] = ["Left (x)", "Right (o)"];
+
+    /// Reads a grid, or the size of an empty one.
+    pub(super) fn read(text: &str) -> Result<Self> {
+        let grid = Grid::read(text, ".xo#", 64)?;
+        let [left, right, empty] =
+            ['x', 'o', '.'].map(|symbol| grid.bits(symbol, grid.columns) as u64);
+        Ok(Self { rows: grid.rows as u8, columns: grid.columns as u8, sides: [left, right], empty })
+    }
+
     /// The size, and then the squares of Left, those of Right and the empty ones.
     pub(super) fn bytes(self) -> Vec<u8> {
         let squares = [self.sides[0], self.sides[1], self.empty].map(u64::to_le_bytes);
@@ -73,6 +84,31 @@ impl Pieces {
         }
     }
 
+    /// The squares beside, above or below these. Some may be off the board.
+    #[inline(always)]
+    pub(super) fn around(&self, squares: u64) -> u64 {
+        DIRECTIONS[..4].iter().fold(0, |all, &direction| all | self.shifted(squares, direction))
+    }
+
+    /// With all other squares blocked.
+    #[inline]
+    pub(super) fn only(self, kept: u64) -> Self {
+        self.with(self.rows, self.columns, |squares| squares & kept)
+    }
+
+    /// If it is one row, that row with each run of like pieces cut down to one.
+    pub(super) fn with_short_runs(self) -> Self {
+        let [left, right] = self.sides;
+        let repeats = left & left << 1 | right & right << 1;
+        if self.rows > 1 || repeats == 0 {
+            return self;
+        }
+        let kept = !repeats & u64::MAX >> (64 - self.columns);
+        self.with(1, kept.count_ones() as u8, |bits| {
+            squares(kept).zip(0..).map(|(from, to)| (bits >> from & 1) << to).sum()
+        })
+    }
+
     /// The next square in a direction, if it is among `allowed`.
     #[inline]
     pub(super) fn step(&self, square: u8, direction: (i8, i8), allowed: u64) -> Option<u8> {
@@ -96,7 +132,7 @@ impl Pieces {
                 }
             }
             left &= !part;
-            Some(self.with(self.rows, self.columns, |squares| squares & part))
+            Some(self.only(part))
         })
     }
 
@@ -181,10 +217,7 @@ impl FromStr for Pieces {
         if grid::dimensions(text).is_some() {
             return Err(Error::input("this game needs its pieces, as in xo.|.ox"));
         }
-        let grid = Grid::read(text, ".xo#", 64)?;
-        let [left, right, empty] =
-            ['x', 'o', '.'].map(|symbol| grid.bits(symbol, grid.columns) as u64);
-        Ok(Self { rows: grid.rows as u8, columns: grid.columns as u8, sides: [left, right], empty })
+        Self::read(text)
     }
 }
 

@@ -2,7 +2,8 @@
 
 use grundy_core::{Error, Result};
 
-use crate::rules::{Partizan, Side};
+use super::opened::{Opened, Request, Visitor};
+use crate::{Partizan, Side};
 
 /// The largest heap in an expression.
 const LARGEST_HEAP: u64 = 1_000_000;
@@ -32,7 +33,7 @@ impl PartizanSubtraction {
     }
 
     /// Reads `LEFT|RIGHT|HEAP`.
-    pub(super) fn read(text: &str) -> Result<(Self, u64)> {
+    fn read(text: &str) -> Result<(Self, u64)> {
         let list = |text: &str| {
             text.split([',', ' ', '{', '}'])
                 .filter(|it| !it.is_empty())
@@ -68,14 +69,21 @@ impl Partizan for PartizanSubtraction {
 }
 
 impl PartizanSubtraction {
-    pub(super) fn draw(&self, heap: &u64) -> String {
+    fn draw(&self, heap: &u64) -> String {
         format!("a heap of {heap}; Left takes {:?} and Right takes {:?}", self.0[0], self.0[1])
     }
 
     /// Smaller heaps, in rising order, from each of which the next is not far.
-    pub(super) fn approach(&self, heap: u64) -> Vec<u64> {
+    fn approach(&self, heap: u64) -> Vec<u64> {
         let least = self.0.iter().flatten().min().unwrap_or(&u64::MAX);
         let stride = least.saturating_mul(MOVES_A_STRIDE);
         (1..=heap / stride).rev().map(|strides| heap - strides * stride).collect()
     }
+}
+
+pub(super) fn open<V: Visitor>(Request { text, visitor, .. }: Request<V>) -> Result<V::Output> {
+    let (sets, heap) = PartizanSubtraction::read(text)?;
+    let approach = sets.approach(heap);
+    let opened = Opened::from_start(heap, sets, ["Left", "Right"], PartizanSubtraction::draw);
+    Ok(visitor.visit(Opened { approach, ..opened }))
 }

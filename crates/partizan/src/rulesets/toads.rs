@@ -5,8 +5,9 @@ use std::{fmt, str::FromStr};
 use grundy_boards::grid::{self, Grid};
 use grundy_core::{Error, Result};
 
+use super::opened::{Opened, Request, Visitor};
 use super::pieces::squares;
-use crate::rules::{Partizan, Side};
+use crate::{Partizan, Side};
 
 /// Left's toads go right and Right's frogs go left, by a step or by a jump over one of the others.
 ///
@@ -123,7 +124,13 @@ impl fmt::Debug for Strip {
 
 impl Strip {
     /// The strip with its squares lettered.
-    pub(super) fn draw(&self) -> String {
+    fn draw(&self) -> String {
         grid::draw(1, self.len(), |_, square| self.symbol(square))
     }
+}
+
+pub(super) fn open<V: Visitor>(Request { text, visitor, .. }: Request<V>) -> Result<V::Output> {
+    let opened =
+        Opened::on_grid(ToadsAndFrogs, text, ["Left (toads)", "Right (frogs)"], Strip::draw);
+    Ok(visitor.visit(opened.named(|_, _, &from| grid::square(0, from.into()))))
 }

@@ -8,32 +8,32 @@ mod totals;
 use std::{fs::File, path::Path};
 
 use grundy_core::{Limits, Result, engine::Budget};
-pub use reader::Numbers;
 use reader::{HEADERS, Reader};
+pub use reader::{Layout, Numbers};
 pub use token::integer;
 
 use crate::{context::Context, file, table};
 
 /// As [`parse`], from a file or from standard input, within the memory and time of `context`.
-pub fn read(path: &Path, counted: Option<bool>, context: &Context) -> Result<Numbers> {
+pub fn read(path: &Path, layout: Layout, context: &Context) -> Result<Numbers> {
     let budget = context.budget();
     let file = (path.is_file() && path != "-").then(|| File::open(path).ok()).flatten();
     if let Some(reader) = file.and_then(|file| plain::read(file, plain::BLOCK, budget)) {
-        return reader?.finish(counted);
+        return reader?.finish(layout);
     }
     let bytes = file::bytes(path)?;
     match plain::read(&bytes[..], plain::BLOCK, budget) {
-        Some(reader) => reader?.finish(counted),
-        None => parse_within(&file::decoded(path, bytes)?, counted, budget),
+        Some(reader) => reader?.finish(layout),
+        None => parse_within(&file::decoded(path, bytes)?, layout, budget),
     }
 }
 
-/// Reads a row. `counted` says whether its first number is a count; `None` decides by its shape.
-pub fn parse(text: &str, counted: Option<bool>) -> Result<Numbers> {
-    parse_within(text, counted, &Budget::new(&Limits::new()))
+/// Reads a row, or many cases.
+pub fn parse(text: &str, layout: Layout) -> Result<Numbers> {
+    parse_within(text, layout, &Budget::new(&Limits::new()))
 }
 
-fn parse_within(text: &str, counted: Option<bool>, budget: &Budget) -> Result<Numbers> {
+fn parse_within(text: &str, layout: Layout, budget: &Budget) -> Result<Numbers> {
     let mut reader = Reader::within(budget);
     match table::column(text, &HEADERS).transpose()? {
         Some(column) if column.cells().nth(1).is_some() => reader.column(&column)?,
@@ -41,12 +41,16 @@ fn parse_within(text: &str, counted: Option<bool>, budget: &Budget) -> Result<Nu
             (1..).zip(text.split('\n')).try_for_each(|(number, line)| reader.line(number, line))?
         }
     }
-    reader.finish(counted)
+    reader.finish(layout)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    fn parse(text: &str, counted: Option<bool>) -> Result<Numbers> {
+        super::parse(text, Layout { counted, cases: false })
+    }
 
     #[test]
     fn one_row_in_many_spellings() {

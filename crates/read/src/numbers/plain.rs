@@ -65,9 +65,9 @@ mod tests {
             let text =
                 String::from_iter((0..random.usize(..14)).filter_map(|_| random.choice(pieces)));
             if let Some(reader) = read(text.as_bytes(), random.u64(1..30), &budget) {
-                let full = parse(&decode(text.clone().into()).unwrap(), None);
+                let full = parse(&decode(text.clone().into()).unwrap(), Default::default());
                 assert_eq!(
-                    format!("{:?}", reader.unwrap().finish(None)),
+                    format!("{:?}", reader.unwrap().finish(Default::default())),
                     format!("{full:?}"),
                     "{text:?}"
                 );

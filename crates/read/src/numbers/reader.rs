@@ -7,7 +7,8 @@ use super::{
     totals::Totals,
 };
 use crate::{
-    context::fault,
+    cases::{self, Cases, Guess, LineStarts, Shape},
+    context::{Note, fault},
     lines::title_note,
     table::Column,
     words::{excerpt, is_missing_value, is_wrapping, names_a_total},
@@ -22,7 +23,24 @@ pub struct Numbers {
     /// The numbers, without any count or total.
     pub row: Vec<i64>,
     /// What was skipped, and why.
-    pub notes: Vec<String>,
+    pub notes: Vec<Note>,
+    /// If the input is many cases, the places in `row` of each. Their lengths lie between them.
+    pub cases: Option<Cases>,
+}
+
+/// What the user has said about the shape of the input. The rest is decided by that shape.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Layout {
+    /// Whether the first number is a count: of the pots, or with `cases` of those.
+    pub counted: Option<bool>,
+    /// Whether it is many cases.
+    pub cases: bool,
+}
+
+impl Numbers {
+    fn note(&mut self, note: String) {
+        self.notes.push(Note::Plain(note));
+    }
 }
 
 /// What has been seen of the shape of the input.
@@ -33,6 +51,7 @@ pub struct Reader<'a> {
     totals: Totals,
     lines_with_numbers: usize,
     on_first_line: usize,
+    line_starts: LineStarts,
     first_is_labelled: bool,
     /// Whether a line was just `coins`, after which no title can come.
     after_header: bool,
@@ -83,13 +102,13 @@ impl<'a> Reader<'a> {
 
     /// Reads a column of a table.
     pub fn column(&mut self, column: &Column) -> Result<()> {
-        self.numbers.notes.push(column.note());
+        self.numbers.note(column.note());
         for cell in column.cells() {
             let coins = integer(&cell.text).map_err(|why| fault(cell.line, why))?;
             match &cell.total {
                 Some(label) => {
                     let note = self.totals.skip(cell.line, label, coins, &self.numbers.row)?;
-                    self.numbers.notes.push(note);
+                    self.numbers.note(note);
                 }
                 None => self.push(coins)?,
             }
@@ -103,7 +122,7 @@ impl<'a> Reader<'a> {
             return Ok(());
         } else if let Some((label, total)) = labelled_total(line).filter(|_| before > 0) {
             let note = self.totals.skip(number, label, total, &self.numbers.row)?;
-            self.numbers.notes.push(note);
+            self.numbers.note(note);
             return Ok(());
         } else if before <= 1
             && !is_missing_value(line)
@@ -123,7 +142,7 @@ impl<'a> Reader<'a> {
                     self.after_header = word.eq_ignore_ascii_case(HEADERS[0]);
                     let cells = line.split([',', ';', '\t']).filter(|cell| !cell.trim().is_empty());
                     self.columns_on = (cells.count() > 1).then_some(number);
-                    self.numbers.notes.push(title_note(number, line));
+                    self.numbers.note(title_note(number, line));
                     return Ok(());
                 }
                 None => {}
@@ -139,6 +158,7 @@ impl<'a> Reader<'a> {
     pub fn end_line(&mut self, before: usize) {
         if self.numbers.row.len() > before {
             self.lines_with_numbers += 1;
+            self.line_starts.insert(before);
             self.on_first_line =
                 if before == 0 { self.numbers.row.len() } else { self.on_first_line };
         }
@@ -219,11 +239,32 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    pub fn finish(self, counted: Option<bool>) -> Result<Numbers> {
-        let Numbers { mut row, mut notes } = self.numbers;
+    pub fn finish(mut self, Layout { counted, cases }: Layout) -> Result<Numbers> {
+        let row = &self.numbers.row;
+        let count_at = |place: usize| usize::try_from(row[place]).ok();
+        let shape = Shape { len: row.len(), count_at: &count_at, lines: &self.line_starts };
+        let found = match (cases, counted) {
+            (true, _) => Guess::Cases(shape.cases(counted)?),
+            (false, None) => shape.guess(),
+            (false, Some(_)) => Guess::Other,
+        };
+        match found {
+            Guess::Cases(found) => {
+                self.numbers.notes.extend((!cases).then(|| Note::Doubt(cases::found_note(&found))));
+                Ok(Numbers { cases: Some(found), ..self.numbers })
+            }
+            Guess::Doubtful => self.one_row(counted, true),
+            Guess::Other => self.one_row(counted, false),
+        }
+    }
+
+    fn one_row(self, counted: Option<bool>, may_be_cases: bool) -> Result<Numbers> {
+        let Numbers { mut row, mut notes, .. } = self.numbers;
         let Some((&first, after)) = row.split_first() else {
             return match (notes.first(), counted) {
-                (Some(note), _) => Err(Error::input(format!("there are no numbers: {note}"))),
+                (Some(Note::Plain(note)), _) => {
+                    Err(Error::input(format!("there are no numbers: {note}")))
+                }
                 (_, Some(true)) => {
                     Err(Error::input("there is no count, though --counted was given"))
                 }
@@ -261,18 +302,26 @@ impl<'a> Reader<'a> {
                  hint: remove its line, or give --counted or --counted=no"
             )));
         }
+        let as_pot = format!("the first number, {first}, is read as a pot");
+        notes.extend(match counted {
+            Some(_) => None,
+            None if has_count => Some(Note::Plain(format!(
+                "the first number, {first}, is read as a count; --counted=no reads it as a pot"
+            ))),
+            None if lone_first && counts => {
+                Some(Note::Doubt(format!("{as_pot}; if it counts the others, give --counted")))
+            }
+            None if lone_first && !may_be_cases && row.len() > self.lines_with_numbers => {
+                Some(Note::Plain(format!("{as_pot}, and all lines as one row")))
+            }
+            None => None,
+        });
+        notes.extend(
+            (may_be_cases && !has_count).then(|| Note::Doubt(cases::doubt_note("one row"))),
+        );
         if has_count {
             row.remove(0);
-            notes.extend(counted.is_none().then(|| {
-                format!(
-                    "the first number, {first}, is read as a count; --counted=no reads it as a pot"
-                )
-            }));
-        } else if counted.is_none() && lone_first && row.len() > self.lines_with_numbers {
-            notes.push(format!(
-                "the first number, {first}, is read as a pot, and all lines as one row"
-            ));
         }
-        Ok(Numbers { row, notes })
+        Ok(Numbers { row, notes, cases: None })
     }
 }

@@ -23,7 +23,7 @@ const WINDOWS_A_TABLE: usize = 32;
 
 /// To stop keeping values means computing both ends again. A table that will not double does not repay
 /// that, so it is kept whole up to this many times the usual length.
-const GRACE: usize = 4;
+const GRACE: usize = 2;
 
 /// An octal game is expected to stream if at most one heap in this many has been rare.
 const HEAPS_A_RARE: usize = 64;

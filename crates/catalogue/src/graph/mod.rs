@@ -1,10 +1,13 @@
 //! Every node of a graph: who wins from it, how soon, and with which move.
 
-use grundy_boards::Graph;
+mod tokens;
+
+use grundy_boards::{Board, Graph};
 use grundy_core::{
     Error, Fate, Limits, Outcome, Result, Retrograde, SpragueGrundy, engine::Budget,
 };
 use serde::{Serialize, Serializer, ser::SerializeMap};
+pub use tokens::{TokenMove, TokensAnswer};
 
 use crate::aim::Aim;
 
@@ -21,6 +24,8 @@ pub struct GraphAnswer<'a> {
     graph: &'a Graph,
     verdicts: Vec<Verdict>,
     nimbers: Option<Vec<u32>>,
+    /// The answer for several tokens at once, if any were given.
+    pub tokens: Option<TokensAnswer<'a>>,
 }
 
 /// The answer for one node.
@@ -39,16 +44,25 @@ pub struct Node<'a> {
     pub grundy: Option<u32>,
 }
 
-/// Solves every node.
-pub fn solve<'a>(graph: &'a Graph, misere: bool, limits: &Limits) -> Result<GraphAnswer<'a>> {
+/// Solves every node, and if there are any, the tokens on the nodes with these names.
+pub fn solve<'a>(
+    graph: &'a Graph,
+    tokens: &[String],
+    misere: bool,
+    limits: &Limits,
+) -> Result<GraphAnswer<'a>> {
+    let tokens = tokens.iter().map(|name| graph.read(name)).collect::<Result<Vec<_>>>()?;
+    let game = Aim { game: graph, misere };
     let whole = Budget::new(limits);
     let taken = graph.bytes() + BYTES_A_NODE * graph.nodes().len();
     let limits = limits.clone().memory(whole.memory().saturating_sub(taken));
     let solve = || {
-        let verdicts = verdicts(Aim { game: graph, misere }, &limits)?;
+        let verdicts = verdicts(game, &limits)?;
         let drawn = verdicts.iter().any(|(fate, _)| fate.outcome == Outcome::Draw);
         let nimbers = if misere || drawn { None } else { nimbers(graph, &limits)? };
-        Ok(GraphAnswer { graph, verdicts, nimbers })
+        let solve_tokens = || tokens::solve(game, &tokens, nimbers.as_deref(), &limits);
+        let tokens = (!tokens.is_empty()).then(solve_tokens).transpose()?;
+        Ok(GraphAnswer { graph, verdicts, nimbers, tokens })
     };
     solve().map_err(|error| whole.with_whole_limit(error))
 }
@@ -106,6 +120,9 @@ impl Serialize for GraphAnswer<'_> {
         map.serialize_entry("best_moves", &ByName(self, |node| node.best_move))?;
         if self.has_nimbers() {
             map.serialize_entry("grundy", &ByName(self, |node| node.grundy))?;
+        }
+        if let Some(tokens) = &self.tokens {
+            map.serialize_entry("tokens", tokens)?;
         }
         map.end()
     }
