@@ -31,6 +31,12 @@ pub mod heap {
     pub use grundy_survey::{Shard, Survey, SurveyRow};
 }
 
+/// Misère play of impartial games: canonical forms, the genus, and quotients.
+pub mod misere {
+    pub use grundy_heap::Quotient;
+    pub use grundy_misere::{Form, Forms, Genus, Growth};
+}
+
 /// Partizan games: canonical forms, sums and temperatures.
 pub mod partizan {
     pub use grundy_partizan::{
@@ -51,5 +57,6 @@ pub mod pots {
 #[doc = include_str!("../docs/defining-a-game.md")]
 #[doc = include_str!("../docs/heap-games.md")]
 #[doc = include_str!("../docs/two-heaps.md")]
+#[doc = include_str!("../docs/misere.md")]
 #[doc = include_str!("../docs/partizan-values.md")]
 mod manual {}

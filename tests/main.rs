@@ -8,6 +8,7 @@ mod disk_faults;
 mod examples;
 mod kept;
 mod layout;
+mod misere;
 mod octal;
 mod own_rules;
 mod partizan;

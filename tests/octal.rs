@@ -148,7 +148,7 @@ fn a_table_with_little_memory_has_the_same_values() {
         table.extend_to(20_000).unwrap();
         assert!(table.iter().eq(values(octal(code), Nimbers, 20_000)), "{code}");
     }
-    let hopeless = HeapSolver::new(octal("kayles")).memory(1 << 20).solve_misere([1_000_000]);
+    let hopeless = HeapSolver::new(octal("0.6")).memory(1 << 20).solve_misere([1_000_000]);
     assert!(hopeless.unwrap_err().to_string().contains("too many moves"));
 }
 

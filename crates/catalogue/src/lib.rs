@@ -20,6 +20,7 @@ pub mod games;
 pub mod graph;
 pub mod grid;
 pub mod heaps;
+pub mod misere;
 pub mod period;
 pub mod pots;
 pub mod survey;

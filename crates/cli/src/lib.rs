@@ -10,7 +10,7 @@
 //! | `Impartial` | [`run_impartial`], [`run_impartial_board`] | the same, with nimbers |
 //! | `Solved` | [`run_solved_board`] | the same, by your theorem at any size |
 //! | `Partizan` | [`run_partizan`], [`run_partizan_board`] | `solve`, `play`, `winner`, `value` |
-//! | `HeapRule` | [`run_heap_rule`] | `table`, `period`, `heaps`, `play` |
+//! | `HeapRule` | [`run_heap_rule`] | `table`, `period`, `heaps`, `misere`, `play` |
 //! | `TwoHeapRule` | [`run_two_heap_rule`] | `table`, `solve`, `play` |
 //!
 //! This crate reads flags, prints, catches signals and shows progress. The jobs themselves are

@@ -98,6 +98,18 @@ impl Tuning {
         }
     }
 
+    /// The theorem that can prove a period of the elements in a misère quotient.
+    pub fn quotient_theorem(&self) -> Option<Theorem> {
+        // That of `powers` is an argument about nimbers alone.
+        let is_of_powers = matches!(self.shape, Shape::Subtraction(Set::Powers(_)));
+        self.theorem(TableKind::Nimbers).filter(|_| !is_of_powers)
+    }
+
+    /// The moves of an octal game or of Grundy's game.
+    pub fn octal(&self) -> Option<&OctalTakes> {
+        if let Shape::Octal(takes) = &self.shape { Some(takes) } else { None }
+    }
+
     /// The code by which a pattern in a table of this kind can be proven.
     pub fn code(&self, kind: TableKind) -> Option<&Code> {
         self.code.as_ref().filter(|_| kind == TableKind::Nimbers)

@@ -1,10 +1,12 @@
 //! One module for each subcommand: its flags, and how its answer is printed.
 
+mod genus;
 pub mod graph;
 mod grid;
 pub mod heaps;
 mod kept;
 mod listing;
+pub mod misere;
 pub mod period;
 mod picks;
 pub mod play;

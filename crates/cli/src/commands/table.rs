@@ -10,7 +10,7 @@ use grundy_grid::AnyRule;
 use grundy_rules::Rule;
 
 use super::{
-    grid, listing,
+    genus, grid, listing,
     tabulator::{TabulatorArgs, sentence},
 };
 use crate::{
@@ -37,6 +37,9 @@ pub struct Args {
     /// Print a few figures in place of the values
     #[arg(long)]
     summary: bool,
+    /// Print each heap's genus: its Grundy value, and its misère values beside heaps of 2 in Nim
+    #[arg(long, conflicts_with_all = ["summary", "plot", "outcomes", "checkpoint"])]
+    genus: bool,
     /// Write to a file, which is replaced only by a whole result; .json and .csv set the format
     #[arg(long, short, value_name = "F")]
     output: Option<PathBuf>,
@@ -61,6 +64,8 @@ impl Args {
         let format = run.chosen_format().or(Format::of_file(output)).unwrap_or(Format::Text);
         if self.summary && format == Format::Bfile {
             return Err(Failure::input("a summary cannot be a b-file"));
+        } else if self.genus && format == Format::Bfile {
+            return Err(Failure::input("a genus cannot be in a b-file"));
         }
         refuse_same_file(output, checkpoint, "checkpoint")?;
         refuse_same_file(plot, checkpoint, "checkpoint")?;
@@ -72,8 +77,9 @@ impl Args {
         let End::TwoHeaps(a, b) = self.to else {
             return Err(Failure::input("the game has two heaps, so write two sizes: --to 20x30"));
         };
-        if self.from.is_some() {
-            return Err(Failure::input("--from is for a rule on one heap"));
+        if self.from.is_some() || self.genus {
+            let flag = if self.genus { "--genus" } else { "--from" };
+            return Err(Failure::input(format!("{flag} is for a rule on one heap")));
         }
         let format = self.checked_format(run)?;
         let mut tabulator = self.table.open_grid(rule, (a, b), run)?;
@@ -91,8 +97,14 @@ impl Args {
         };
         let format = self.checked_format(run)?;
         let [output, plot] = [&self.output, &self.plot].map(Option::as_deref);
-        let mut tabulator = self.table.open(rule, run)?;
         let heaps = self.from.unwrap_or(0)..=last;
+        // An empty range goes on to be refused.
+        if self.genus && !heaps.is_empty() {
+            let mut out = Output::open(run, output)?;
+            genus::write(&mut out, format, rule, heaps, run)?;
+            return out.finish();
+        }
+        let mut tabulator = self.table.open(rule, run)?;
         let title = format!("{}, heaps {} to {}", tabulator.title(), heaps.start(), heaps.end());
         tabulator.admit(&heaps)?;
         let mut out = Output::open(run, output)?;

@@ -14,7 +14,7 @@ use grundy_rules::Rule;
 use super::start::start;
 use crate::{
     args::Counted,
-    commands::{graph, heaps, period, play, pots, solve, survey, table, value, winner},
+    commands::{graph, heaps, misere, period, play, pots, solve, survey, table, value, winner},
     failure::{Failure, Result},
     run::Run,
 };
@@ -24,6 +24,7 @@ Examples:
   grundy table 1,4,5 --to 30        Grundy values of a subtraction game
   grundy period 2,4,7               its period, with a proof
   grundy heaps nim 3 4 5            who wins a sum of heaps, and how
+  grundy misere kayles              its misère quotient
   grundy pots 5 2 7 8               pots of gold
   grundy solve connect4 4453        a board game
   grundy value 'domineering(3x4)'   a partizan value
@@ -38,6 +39,7 @@ enum Job {
     #[command(about = table::ABOUT, after_help = "\
 Examples:
   grundy table 1,4,5 --to 30
+  grundy table kayles --to 32 --genus
   grundy table 0.6 --to 2^24 --summary --checkpoint officers.ckpt
   grundy table squares --to 1e6 --summary --plot squares.svg
   grundy table wythoff --to 900x900 --summary --plot wythoff.svg     two heaps
@@ -56,9 +58,15 @@ Examples:
   grundy heaps nim 3 4 5
   grundy heaps kayles 10^40 77
   grundy heaps 1,4,5 10^100 77
-  grundy heaps 1..3 9 --misere
+  grundy heaps kayles 10^100 77 --misere
   grundy heaps nim --file contest.txt --cases --format json")]
     Heaps(WithRule<heaps::Args>),
+    #[command(about = misere::ABOUT, after_help = "\
+Examples:
+  grundy misere kayles
+  grundy misere 0.644 --format json
+  grundy misere 0.07 --limit 33 --checkpoint dawson.ckpt      exits with 3: it is partial")]
+    Misere(WithRule<misere::Args>),
     /// Solve pots of gold: take turns to take a pot from an end, to finish with the most coins
     #[command(after_help = "\
 Examples:
@@ -138,6 +146,7 @@ pub fn grundy() -> ExitCode {
         Job::Table(WithRule { rule, args }) => args.run_named(&rule, run),
         Job::Period(WithRule { rule, args }) => args.run(one_heap_rule(&rule)?, run),
         Job::Heaps(WithRule { rule, args }) => args.run(rule_before_sizes(&rule, run)?, run),
+        Job::Misere(WithRule { rule, args }) => args.run(one_heap_rule(&rule)?, run),
         Job::Pots(args) => args.run(run),
         Job::Solve(args) => args.run(run),
         Job::Value(args) => args.run(run),

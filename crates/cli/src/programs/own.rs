@@ -10,7 +10,7 @@ use grundy_rules::Rule;
 use super::start::start;
 use crate::{
     args::picture_path,
-    commands::{heaps, period, play, solve, table, value, winner},
+    commands::{heaps, misere, period, play, solve, table, value, winner},
     failure::Failure,
 };
 
@@ -108,6 +108,8 @@ enum OfRule {
     Period(period::Args),
     #[command(about = heaps::ABOUT)]
     Heaps(heaps::Args),
+    #[command(about = misere::ABOUT)]
+    Misere(misere::Args),
     #[command(about = play::ABOUT)]
     Play {
         /// The size of each heap
@@ -124,6 +126,7 @@ pub fn for_rule(rule: Rule) -> ExitCode {
         OfRule::Table(args) => args.run(rule, run),
         OfRule::Period(args) => args.run(rule, run),
         OfRule::Heaps(args) => args.run(rule, run),
+        OfRule::Misere(args) => args.run(rule, run),
         OfRule::Play { sizes, args } => {
             // `grundy` needs the word `heaps` here, so it may come out of habit.
             let sizes = sizes.strip_prefix(&["heaps".to_owned()]).unwrap_or(&sizes);

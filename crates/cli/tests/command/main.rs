@@ -12,6 +12,7 @@ mod heaps;
 mod input;
 mod kept;
 mod limits;
+mod misere;
 mod own_games;
 mod plots;
 mod pots;

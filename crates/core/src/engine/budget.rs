@@ -5,7 +5,7 @@ use std::{
         Arc,
         atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed},
     },
-    time::Instant,
+    time::{Duration, Instant},
 };
 
 use super::{Overrides, machine::DEFAULT_MEMORY};
@@ -58,6 +58,13 @@ impl Budget {
     /// The same call, with its clock and counts, for a part of it that may use only `bytes`.
     pub fn with_memory(&self, bytes: usize) -> Self {
         Self { limits: self.limits.clone().memory(bytes), counts: self.counts.clone(), ..*self }
+    }
+
+    /// The same call, for a part of it that ends with [`Error::Time`] after `turn`, if not before.
+    pub fn for_a_turn(&self, turn: Duration) -> Self {
+        let end = self.start.elapsed().saturating_add(turn);
+        let limits = self.limits.clone().time(self.limits.time.map_or(end, |limit| limit.min(end)));
+        Self { limits, counts: self.counts.clone(), ..*self }
     }
 
     /// Makes an error about a share of the memory name the limit that the caller gave.

@@ -31,6 +31,8 @@ pub(super) struct Checkpoint {
     /// The values that the file had, and those that it has or has been given since.
     resumed: u64,
     queued: u64,
+    /// No value from here on is saved.
+    end: usize,
     /// Whether the trail that the file has knows of a repeat.
     has_repeat: bool,
     last_save: Instant,
@@ -50,10 +52,16 @@ impl Checkpoint {
             path: path.canonicalize().ok(),
             resumed: saved,
             queued: saved,
+            end: usize::MAX,
             has_repeat: trail.is_some_and(|trail| trail.repeat.is_some()),
             last_save: Instant::now(),
             between_saves: SAVE_EVERY,
         }
+    }
+
+    /// Leaves out the values from this heap on.
+    pub fn end_at(&mut self, heap: usize) {
+        self.end = heap;
     }
 
     /// Whether finished work has waited long enough.
@@ -107,8 +115,9 @@ impl Checkpoint {
             (self.resumed, self.queued) = (values.len() as u64, values.len() as u64);
             self.between_saves = SAVE_EVERY;
         }
-        while self.queued < values.len() as u64 {
-            let end = (self.queued + record_len(values)).min(values.len() as u64);
+        let len = values.len().min(self.end) as u64;
+        while self.queued < len {
+            let end = (self.queued + record_len(values)).min(len);
             let payload = record::encode(values, self.queued as usize..end as usize);
             self.queued = end;
             self.journal.append(payload, end, budget).inspect_err(|_| self.rewind())?;

@@ -1,11 +1,13 @@
 //! All of a table but its rule and its limits.
 
+use grundy_misere::quotient::Labels;
+
 use super::checkpoint::Checkpoint;
 use crate::{
     engine::{Kernel, Theorem, Values},
     erased::AnyRule,
     kind::TableKind,
-    misere::MisereValues,
+    misere::Race,
     pattern::Pattern,
     tuning::Tuning,
 };
@@ -23,8 +25,10 @@ pub(crate) struct Contents {
     pub(super) stored: TableKind,
     pub tuning: Tuning,
     pub(super) kernel: Option<Box<dyn Kernel>>,
-    /// What a misère table without a kernel has searched.
-    pub(super) misere: MisereValues,
+    /// The search and the quotient of a misère table without a kernel.
+    pub(super) misere: Option<Box<Race>>,
+    /// The first heap at which `values` has only an outcome in place of a misère value.
+    pub(super) outcomes_from: Option<usize>,
     pub(super) theorem: Option<Theorem>,
     /// The proven pattern of `values`.
     pub(super) pattern: Option<Pattern>,
@@ -49,13 +53,17 @@ impl Contents {
             Some(kernel) => (kind, Some(kernel)),
             None => (kind.full(), tuning.kernel(kind.full())),
         };
+        let labels = if kind.is_outcomes() { Labels::Outcomes } else { Labels::Values };
+        let misere =
+            (kind.is_misere() && kernel.is_none()).then(|| Race::new(&tuning, labels).into());
         Self {
             kind,
             len: 0,
             values: Values::new(stored.is_outcomes()),
             stored,
             kernel,
-            misere: MisereValues::default(),
+            misere,
+            outcomes_from: None,
             theorem: tuning.theorem(stored),
             tuning,
             pattern: None,

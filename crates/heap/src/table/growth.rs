@@ -71,7 +71,7 @@ impl Contents {
         if self.reaches(len) || self.may_fit(len, budget) {
             return Ok(());
         }
-        if self.is_provable() {
+        if self.is_provable() || self.has_quotient_theorem() {
             self.grow(rule, Goal::Probe(Instant::now() + PROBE, u64::MAX), budget)?;
             self.look_briefly(budget)?;
         }
@@ -169,11 +169,7 @@ impl Contents {
         }
         let wide = match &mut self.kernel {
             Some(kernel) => kernel.extend(&mut self.values, len, spare, budget)?,
-            None if self.stored.is_misere() => {
-                let heap = [self.values.len() as u64].into();
-                let value = u32::from(self.misere.of(rule, heap, budget)?) as usize;
-                (!self.values.try_push(value)).then_some(value)
-            }
+            None if self.misere.is_some() => self.misere_step(rule, budget)?,
             None => {
                 let rule = self.tuning.lists().map_or(rule, |lists| lists);
                 listed::extend(rule, &mut self.values, len, spare, budget)?

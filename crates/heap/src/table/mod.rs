@@ -4,6 +4,7 @@ mod checkpoint;
 mod contents;
 mod growth;
 mod iter;
+mod misere;
 mod proof;
 mod resume;
 mod room;
@@ -74,7 +75,8 @@ impl<R: HeapRule> Table<R> {
 
     /// The least period and preperiod, if the values computed so far prove them.
     ///
-    /// Proofs exist for finite subtraction sets, `powers`, and codes in normal play.
+    /// Proofs exist for finite subtraction sets, `powers`, and codes in normal play. In misère play a
+    /// long table of an octal game may get one from its [`Quotient`](crate::Quotient).
     pub fn period(&self) -> Option<Period> {
         self.pattern().and_then(Pattern::plain)
     }

@@ -96,7 +96,9 @@ impl Contents {
 
     /// Whether some length of table could prove a pattern.
     pub(super) fn is_provable(&self) -> bool {
-        self.theorem.is_some() || self.tuning.code(self.stored).is_some()
+        // The quotient of values is so often infinite that no search for its period is begun.
+        let by_quotient = self.kind.is_outcomes() && self.has_quotient_theorem();
+        self.theorem.is_some() || self.tuning.code(self.stored).is_some() || by_quotient
     }
 
     /// The period of the stored values, if a theorem has proven it, and that theorem.
@@ -107,7 +109,9 @@ impl Contents {
     /// The length of table that the proof needs, if there is one.
     pub(super) fn proof_length(&self) -> Option<u64> {
         let by_theorem = self.proof().map(|(theorem, period)| theorem.length_needed(period));
-        by_theorem.or(self.pattern.map(|found| found.preperiod + found.period))
+        let by_quotient =
+            self.pattern.and(self.misere.as_ref()).and_then(|race| race.ladder.proof_length());
+        by_theorem.or(by_quotient).or(self.pattern.map(|found| found.preperiod + found.period))
     }
 
     /// The least pattern of the values as the user sees them, if those so far prove it.

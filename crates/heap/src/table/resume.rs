@@ -53,7 +53,8 @@ impl Contents {
             file.save(&self.values, budget)?;
             return Ok(Resumed { heaps: file.heaps(), dropped_bytes: 0 });
         }
-        self.attach(rule, path, false, budget).map(|(resumed, _)| resumed)
+        self.without_outcomes(|table| table.attach(rule, path, false, budget))
+            .map(|(resumed, _)| resumed)
     }
 
     /// As [`keep_in`](Self::keep_in), for a table with no values. A trail is returned as it is.

@@ -1,4 +1,4 @@
-//! Misère values, for any rule. They do not add, so whole positions are searched.
+//! Misère values and genera, for any rule. They do not add, so whole positions are searched.
 
 use std::ops::ControlFlow;
 
@@ -6,23 +6,58 @@ use grundy_core::{
     Error, Nimber, Result,
     engine::{Budget, Memo, Needs, Recurrence, evaluate},
 };
+use grundy_misere::{Genera, Genus};
 
 use crate::{Heaps, erased::AnyRule};
 
 /// The misère values of the positions of one rule that have been searched.
 #[derive(Default)]
-pub(crate) struct MisereValues(Option<Memo<Heaps, Nimber>>);
+pub(crate) struct MisereValues(Option<Memo<Heaps, u32>>);
 
 impl MisereValues {
     /// The misère nim value of a position.
-    pub fn of(&mut self, rule: &dyn AnyRule, position: Heaps, budget: &Budget) -> Result<Nimber> {
-        let search = Search { rule, memory: budget.memory(), threads: budget.threads() };
+    pub fn of(&mut self, rule: &dyn AnyRule, position: Heaps, budget: &Budget) -> Result<u32> {
+        self.search(rule, None, position, budget)
+    }
+
+    fn search(
+        &mut self,
+        rule: &dyn AnyRule,
+        genera: Option<&Genera>,
+        position: Heaps,
+        budget: &Budget,
+    ) -> Result<u32> {
+        let search = Search { rule, genera, memory: budget.memory(), threads: budget.threads() };
         Ok(evaluate(&search, self.0.get_or_insert_default(), &[position], budget)?[0])
+    }
+
+    pub fn positions(&self) -> u64 {
+        self.0.as_ref().map_or(0, Memo::stored)
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.0.as_ref().map_or(0, Memo::bytes)
+    }
+}
+
+/// The same for their genera.
+#[derive(Default)]
+pub(crate) struct HeapGenera {
+    numbers: MisereValues,
+    genera: Genera,
+}
+
+impl HeapGenera {
+    pub fn of(&mut self, rule: &dyn AnyRule, position: Heaps, budget: &Budget) -> Result<Genus> {
+        let number = self.numbers.search(rule, Some(&self.genera), position, budget)?;
+        Ok(self.genera.get(number))
     }
 }
 
 struct Search<'a> {
     rule: &'a dyn AnyRule,
+    /// With these, a value is the number of a genus.
+    genera: Option<&'a Genera>,
     memory: usize,
     threads: usize,
 }
@@ -40,7 +75,7 @@ const FEW_MOVES: usize = 1 << 10;
 impl Recurrence for Search<'_> {
     type Key = Heaps;
     type Edge = ();
-    type Value = Nimber;
+    type Value = u32;
 
     fn list(&self, heaps: &Heaps, needs: &mut Needs<Self>) -> Result<()> {
         // A heap with no move changes nothing, so leaving it out merges positions.
@@ -64,8 +99,13 @@ impl Recurrence for Search<'_> {
         Ok(())
     }
 
-    fn combine(&self, _: &Heaps, found: &[((), Nimber)]) -> Result<Nimber> {
-        Ok(if found.is_empty() { 1.into() } else { Nimber::mex(found.iter().map(|found| found.1)) })
+    fn combine(&self, _: &Heaps, found: &[((), u32)]) -> Result<u32> {
+        let options = found.iter().map(|found| found.1);
+        Ok(match self.genera {
+            Some(genera) => genera.of_options(options),
+            None if found.is_empty() => 1,
+            None => Nimber::mex(options.map(Nimber::from)).into(),
+        })
     }
 
     fn owned_bytes(&self, heaps: &Heaps) -> usize {

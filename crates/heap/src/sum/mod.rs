@@ -1,60 +1,25 @@
 //! Who wins a sum of heaps, and how.
 
-use std::ops::ControlFlow;
+mod misere;
+mod verdict;
 
-use grundy_core::{
-    Error, Limits, Nimber, Outcome, Result,
-    engine::{Budget, Meter},
-};
+use grundy_core::{Error, Limits, Nimber, Result, engine::Budget};
+use grundy_misere::{Genus, quotient::Labels};
+use misere::{by_quotient, search_misere};
 use num_bigint::BigUint;
+use verdict::{MOST_LISTED, options_that, stand_in};
+pub use verdict::{Verdict, WinningMove};
 
 use crate::{
-    HeapRule, Heaps, Natural, Period, TableKind,
-    engine::{ClosedForm, Theorem},
+    HeapRule, Natural, TableKind,
+    engine::ClosedForm,
     erased::AnyRule,
-    misere::MisereValues,
+    misere::{HeapGenera, Race},
     table::Contents,
 };
 
-/// The most winning moves that a [`Verdict`] lists.
-const MOST_LISTED: usize = 100;
-
 /// Up to this heap, moves are found by listing them all even where a pattern could find them.
 const LISTED_UP_TO: u64 = 500;
-
-/// Who wins a sum of heaps, and how.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Verdict {
-    /// The result for the player to move.
-    pub outcome: Outcome,
-    /// The Grundy value of the sum, in normal play.
-    pub nimber: Option<Natural>,
-    /// The first hundred winning moves, by heap and then in the order of the rule's options. In
-    /// a heap above 500 of a rule with a saltus, they are in an order of their own.
-    pub winning_moves: Vec<WinningMove>,
-    /// Whether there are more than those.
-    pub more_moves: bool,
-}
-
-/// A move that wins a sum of heaps.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct WinningMove {
-    /// The place of the heap to move in, counted from 0.
-    pub heap: usize,
-    /// The heaps to leave in its place, in rising order. Empty if it is taken whole.
-    pub leaves: Vec<Natural>,
-}
-
-impl Verdict {
-    fn new(won: bool, nimber: Option<Natural>, mut winning_moves: Vec<WinningMove>) -> Self {
-        let more_moves = winning_moves.len() > MOST_LISTED;
-        winning_moves.truncate(MOST_LISTED);
-        let outcome = if won { Outcome::Win } else { Outcome::Loss };
-        Self { outcome, nimber, winning_moves, more_moves }
-    }
-}
 
 /// The last heap that a table may need for these.
 fn last_heap(heaps: &[Natural]) -> u64 {
@@ -89,7 +54,8 @@ pub struct HeapSolver<R> {
     rule: R,
     limits: Limits,
     table: Contents,
-    misere: MisereValues,
+    misere: Race,
+    genera: HeapGenera,
 }
 
 grundy_core::debug_limits!(HeapSolver<R> where R: HeapRule);
@@ -98,7 +64,8 @@ impl<R: HeapRule> HeapSolver<R> {
     /// A solver that knows nothing yet.
     pub fn new(rule: R) -> Self {
         let table = Contents::new(&rule, TableKind::Nimbers);
-        Self { rule, limits: Limits::new(), table, misere: MisereValues::default() }
+        let misere = Race::new(&table.tuning, Labels::Outcomes);
+        Self { rule, limits: Limits::new(), table, misere, genera: HeapGenera::default() }
     }
 
     grundy_core::limit_builders!();
@@ -110,13 +77,19 @@ impl<R: HeapRule> HeapSolver<R> {
 
     /// Misère play: whoever cannot move wins.
     ///
-    /// Sums of subtraction heaps follow from their nimbers, by Ferguson's theorem. Any other rule
-    /// needs a search of the whole position, which ends at totals of several dozen.
+    /// Sums of subtraction heaps follow from their nimbers, by Ferguson's theorem. For any other rule
+    /// its [`Quotient`](crate::Quotient) and a search of the whole position take turns. The search ends
+    /// at totals of several dozen, and if the quotient is infinite too, only a limit ends the call.
     pub fn solve_misere(
         &mut self,
         heaps: impl IntoIterator<Item: Into<Natural>>,
     ) -> Result<Verdict> {
         self.job().misere(&Vec::from_iter(heaps.into_iter().map(Into::into)))
+    }
+
+    /// The genus of a sum, by a search of the whole position.
+    pub fn genus(&mut self, heaps: impl IntoIterator<Item = u64>) -> Result<Genus> {
+        self.genera.of(&self.rule, heaps.into_iter().collect(), &Budget::new(&self.limits))
     }
 
     /// The nimber of a sum, without its moves.
@@ -129,7 +102,7 @@ impl<R: HeapRule> HeapSolver<R> {
     }
 
     fn job(&mut self) -> Job<'_> {
-        let Self { rule, limits, table, misere } = self;
+        let Self { rule, limits, table, misere, .. } = self;
         Job { rule, limits, table, misere }
     }
 }
@@ -139,7 +112,7 @@ struct Job<'a> {
     rule: &'a dyn AnyRule,
     limits: &'a Limits,
     table: &'a mut Contents,
-    misere: &'a mut MisereValues,
+    misere: &'a mut Race,
 }
 
 impl Job<'_> {
@@ -155,7 +128,11 @@ impl Job<'_> {
 
     fn misere(&mut self, heaps: &[Natural]) -> Result<Verdict> {
         if !self.table.tuning.is_subtraction() {
-            return self.search_misere(heaps);
+            let (rule, budget) = (self.rule, &Budget::new(self.limits));
+            let search = |values: &mut _, budget: &_| search_misere(rule, heaps, values, budget);
+            let searched = self.misere.run(rule, last_heap(heaps), budget, search)?;
+            return searched
+                .map_or_else(|| by_quotient(rule, heaps, &self.misere.ladder, budget), Ok);
         }
         // As in misère Nim: the mover loses at a total of 0, or of 1 if no heap is worth more.
         let budget = &self.budget_for(heaps);
@@ -187,29 +164,9 @@ impl Job<'_> {
         let formula = self.table.formula();
         let nimber = |Natural(heap): &Natural| match &formula {
             Some(formula) => formula.nimber(heap),
-            None => self.table.at(self.stand_in(heap)).into(),
+            None => self.table.at(stand_in(heap, self.table.proof())).into(),
         };
         Ok(heaps.iter().map(nimber).collect())
-    }
-
-    /// A heap of a workable size with the same value as `heap` and the same first winning moves.
-    ///
-    /// Beyond the preperiod, adding a period to a heap adds it to the largest part of each option.
-    /// The stand-in is large enough to show more splits of each kind than a verdict lists.
-    fn stand_in(&self, heap: &BigUint) -> u64 {
-        let floor = self.table.proof().map(|(theorem, found @ Period { preperiod, period })| {
-            let floor = match theorem {
-                Theorem::Window(window) => preperiod + window + 1,
-                Theorem::GuySmith(take) => {
-                    2 * (preperiod + (MOST_LISTED as u64 + 2) * period) + take
-                }
-            };
-            (found, floor)
-        });
-        match floor {
-            Some((found, floor)) if *heap > floor.into() => found.reduce_to(heap, floor),
-            _ => heap.iter_u64_digits().next().unwrap_or(0),
-        }
     }
 
     /// The moves that give each heap the nimber that `aim` names, until there are too many.
@@ -235,10 +192,7 @@ impl Job<'_> {
                 }
                 _ => self.options_worth(heap, &aim(index), most, budget)?,
             };
-            moves.extend(options.into_iter().map(|parts| WinningMove {
-                heap: index,
-                leaves: parts.into_iter().filter(|part| part.bits() > 0).map(Natural).collect(),
-            }));
+            moves.extend(options.into_iter().map(|parts| WinningMove::new(index, parts)));
         }
         Ok(moves)
     }
@@ -250,55 +204,10 @@ impl Job<'_> {
         most: usize,
         budget: &Budget,
     ) -> Result<Vec<Vec<BigUint>>> {
-        let stand_in = self.stand_in(heap);
         let nimber = u32::try_from(nimber).ok();
-        let mut found = Vec::<Heaps>::new();
-        let mut meter = Meter::new(budget);
-        self.rule.visit_options(stand_in, &mut |leaves| {
-            if found.len() == most {
-                return Ok(ControlFlow::Break(()));
-            }
-            meter.node(0)?;
-            let worth = leaves.iter().fold(0, |sum, &part| sum ^ self.table.at(part));
-            if Some(worth) == nimber && !found.contains(&leaves) {
-                found.push(leaves);
-            }
-            Ok(ControlFlow::Continue(()))
-        })?;
-        let restore = |leaves: Heaps| {
-            let mut parts: Vec<BigUint> = leaves.iter().map(|&part| part.into()).collect();
-            if let Some(largest) = parts.last_mut() {
-                *largest += heap - stand_in;
-            }
-            parts
+        let wins = |leaves: &[u64]| {
+            Some(leaves.iter().fold(0, |sum, &part| sum ^ self.table.at(part))) == nimber
         };
-        Ok(found.into_iter().map(restore).collect())
-    }
-
-    fn search_misere(&mut self, heaps: &[Natural]) -> Result<Verdict> {
-        let size = |heap: &Natural| {
-            heap.to_u64().ok_or_else(|| Error::overflow("the misère search of so large a heap"))
-        };
-        let sizes = heaps.iter().map(size).collect::<Result<Vec<_>>>()?;
-        let rule = self.rule;
-        let budget = Budget::new(self.limits);
-        let mut is_lost =
-            |position| self.misere.of(rule, position, &budget).map(|value| value == Nimber::ZERO);
-        let position: Heaps = sizes.iter().copied().collect();
-        let won = !is_lost(position.clone())?;
-        let mut moves = Vec::new();
-        for (heap, &size) in sizes.iter().enumerate() {
-            rule.visit_options(size, &mut |leaves| {
-                if moves.len() <= MOST_LISTED && is_lost(position.replacing(size, &leaves))? {
-                    let leaves = leaves.iter().map(|&part| part.into()).collect();
-                    let winning = WinningMove { heap, leaves };
-                    if !moves.contains(&winning) {
-                        moves.push(winning);
-                    }
-                }
-                Ok(ControlFlow::Continue(()))
-            })?;
-        }
-        Ok(Verdict::new(won, None, moves))
+        options_that(self.rule, heap, self.table.proof(), &wins, most, budget)
     }
 }
