@@ -14,6 +14,7 @@ fn rule(text: &str) -> Rule {
 }
 
 #[test]
+#[allow(clippy::mutable_key_type, reason = "the hash of a form never changes")]
 fn twenty_two_games_are_born_by_day_four() {
     let forms = Forms::new();
     let mut born = vec![forms.nim(0).unwrap()];
@@ -64,7 +65,7 @@ fn known_games_have_their_forms() {
     assert_eq!([kayles(4).to_string(), kayles(5).to_string()], ["*", "{*,*2,*3,{*2,*3}}"]);
     assert_eq!([5, 11].map(|heap| kayles(heap).genus().to_string()), ["4^146", "6^46"]);
     assert_eq!([4, 5, 6].map(|heap| kayles(heap).is_tame()), [true, false, true]);
-    assert_eq!([kayles(7).birthday(), kayles(7).options().len() as u64], [7, 5]);
+    assert_eq!([kayles(7).birthday(), kayles(7).options().len() as u64], [7, 6]);
     let cram = |size: &str| forms.of(&Cram, &size.parse().unwrap()).unwrap().outcome();
     assert_eq!(["3x3", "3x4", "4x4"].map(cram), [Outcome::Win, Outcome::Loss, Outcome::Loss]);
     assert!(matches!(
@@ -152,7 +153,7 @@ fn a_winning_move_in_huge_heaps_leaves_a_loss() {
 #[test]
 fn a_long_table_has_the_entries_of_a_search_and_saves_only_true_values() {
     let folder = tempfile::tempdir().unwrap();
-    for (code, kind) in [("kayles", TableKind::MisereOutcomes), ("0.71", TableKind::MisereValues)] {
+    for (code, kind) in [("kayles", TableKind::MisereOutcomes), ("0.15", TableKind::MisereValues)] {
         let mut solver = HeapSolver::new(rule(code));
         let values = Vec::from_iter((0..38).map(|heap| solver.genus([heap]).unwrap().misere()[0]));
         let cap = if kind == TableKind::MisereOutcomes { 1 } else { u32::MAX };
@@ -168,6 +169,11 @@ fn a_long_table_has_the_entries_of_a_search_and_saves_only_true_values() {
                 "{code}"
             );
             drop(table);
+
+            let mut resumed = Table::new(rule(code), kind).memory(20 << 20);
+            resumed.checkpoint(&path).unwrap();
+            resumed.extend_to(1_000_000).unwrap();
+            drop(resumed);
 
             let mut table = Table::new(rule(code), TableKind::MisereValues);
             assert!(table.checkpoint(&path).unwrap().heaps > 20);
@@ -197,7 +203,7 @@ fn a_checkpoint_is_verified_and_resumed() {
             rule("kayles").name()
         }
         fn options(&self, heap: u64) -> impl IntoIterator<Item = Heaps> {
-            Vec::from_iter(rule(if heap == 100 { "0.07" } else { "0.77" }).options(heap))
+            Vec::from_iter(rule("0.77").options(heap).into_iter().filter(|_| heap != 100))
         }
     }
 

@@ -11,7 +11,7 @@ use serde::Serialize;
 use crate::period::{Proof, Shortfall};
 
 /// How far to go by default where no theorem applies, and so no length would give a proof.
-const UNPROVABLE_LIMIT: u64 = 1 << 10;
+const UNPROVABLE_LIMIT: u64 = 255;
 
 /// A quotient, which holds for all heaps if it is proven, and otherwise up to the last one checked.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

@@ -51,7 +51,7 @@ impl Format {
 #[derive(Args, Clone, Copy)]
 #[group(skip)]
 pub struct Counted {
-    /// The input begins with a count: of the pots, of the cases, or of a graph's nodes and edges;
+    /// The input begins with a count: of the pots or heaps, of the cases, or of a graph's nodes and edges;
     /// --counted=no forbids that reading
     #[arg(long, value_name = "yes|no", num_args = 0..=1, require_equals = true,
         default_missing_value = "yes", value_parser = BoolishValueParser::new(), hide_possible_values = true)]

@@ -131,7 +131,10 @@ impl FromStr for Natural {
 
 impl fmt::Display for Natural {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
+        match self.to_u64() {
+            Some(small) => small.fmt(f),
+            None => self.0.fmt(f),
+        }
     }
 }
 

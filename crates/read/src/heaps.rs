@@ -6,7 +6,7 @@ use grundy_heap::Natural;
 use crate::{
     cases::{self, Cases, Guess, LineStarts, Shape},
     context::Context,
-    items,
+    items, list,
     words::plain,
 };
 
@@ -49,7 +49,8 @@ pub fn sizes(text: &str, context: &Context) -> Result<Vec<Natural>> {
     Natural::list(&text)
 }
 
-/// Reads a file. It is `cases` if that is set or its shape is plain, unless `counted` is false.
+/// Reads a file. It is `cases`, or one sum after its count, if a flag or its shape says so, unless
+/// `counted` is false.
 pub fn sums(text: &str, cases: bool, counted: Option<bool>, context: &Context) -> Result<Sums> {
     /// What a size takes, with its block of memory and its part in a list that grows.
     const BYTES_A_SIZE: usize = 2 * size_of::<Natural>() + 16;
@@ -74,8 +75,25 @@ pub fn sums(text: &str, cases: bool, counted: Option<bool>, context: &Context) -
     )?;
     let count_at = |place: usize| usize::try_from(sums.sizes[place].to_u64()?).ok();
     let shape = Shape { len: sums.sizes.len(), count_at: &count_at, lines: &lines };
+    let len = shape.len;
+    let begins_with_count = len > 0 && count_at(0) == Some(len - 1);
+    let is_one_list = list::items(text).is_some_and(|all| {
+        all.iter().all(|it| it.1.ends_with(|c: char| c.is_ascii_digit() || c == ','))
+    });
     if cases {
         sums.places = shape.cases(counted)?;
+    } else if counted == Some(true) && !begins_with_count {
+        return Err(Error::input(
+            "the first number does not count the others, though --counted was given",
+        ));
+    } else if counted == Some(true) {
+        sums.places = Vec::from_iter(Some(1..len));
+    } else if is_one_list && sums.places.iter().all(|places| places.len() == 1) {
+        sums.places = Vec::from_iter(Some(0..len));
+    } else if counted.is_none() && begins_with_count && len > 2 && sums.places == [0..1, 1..len] {
+        context
+            .doubt_once("the first number is read as a count; --counted=no reads it as a position");
+        sums.places.remove(0);
     } else if counted.is_none() {
         match shape.guess() {
             Guess::Cases(found) => {

@@ -81,12 +81,17 @@ impl Board for FibonacciNim {
         sizes::write(&[heap, most])
     }
 
-    /// The heap that is left is enough.
+    /// It also takes `take 3`. A number alone could be what is taken or what is left, and is refused.
     fn find_move(&self, &(heap, most): &(u64, u64), name: &str) -> Option<(u64, u64)> {
-        let named = sizes::read(name).ok()?;
-        let taken = heap.checked_sub(named[0]).filter(|taken| (1..=most).contains(taken))?;
-        let left = after_taking(heap, taken);
-        let agrees = |&next: &u64| named.len() == 2 && next.min(left.0) == left.1;
-        named.get(1).is_none_or(agrees).then_some(left)
+        let after =
+            |taken| (1..=most.min(heap)).contains(&taken).then(|| after_taking(heap, taken));
+        let amount = name.trim().strip_prefix("take ");
+        match (amount, &sizes::read(amount.unwrap_or(name)).ok()?[..]) {
+            (Some(_), &[taken]) => after(taken),
+            (None, &[left, next]) => {
+                after(heap.checked_sub(left)?).filter(|it| it.1 == next.min(left))
+            }
+            _ => None,
+        }
     }
 }

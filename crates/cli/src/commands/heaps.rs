@@ -41,10 +41,8 @@ pub struct Args {
 impl Args {
     pub fn run(self, rule: Rule, run: &Run) -> Result {
         let format = run.format()?;
-        if self.counted.counted == Some(true) && !self.cases {
-            return Err(Failure::input(
-                "--counted goes with --cases, and says that their count comes first",
-            ));
+        if self.counted.counted.is_some() && !self.sizes.is_empty() {
+            return Err(Failure::input("--counted goes with --file or --cases"));
         }
         let mut solver = SumSolver::new(rule.clone(), self.misere, &run.limits);
         let mut out = Output::stdout(run);

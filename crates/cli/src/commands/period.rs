@@ -62,6 +62,11 @@ impl Args {
             Some(Shortfall::Rises(_)) => Failure::Limit(
                 "the values rise for ever, so they never repeat\n  hint: add --saltus".into(),
             ),
+            Some(Shortfall::NoTheorem) if self.table.misere => Failure::Limit(
+                "no known theorem proves a period from these heaps\n  \
+                 hint: for an octal game, a quotient may: add --outcomes, or a large --limit"
+                    .into(),
+            ),
             Some(Shortfall::NoTheorem) => {
                 Failure::Limit("no known theorem can prove a period of this table".into())
             }

@@ -21,7 +21,7 @@ pub struct TabulatorArgs {
     outcomes: bool,
     /// Whoever makes the last move loses
     #[arg(long)]
-    misere: bool,
+    pub misere: bool,
     /// Save the work in this file every few seconds, and resume from it if it exists
     #[arg(long, value_name = "F")]
     pub checkpoint: Option<PathBuf>,

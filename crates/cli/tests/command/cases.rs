@@ -52,6 +52,13 @@ fn heaps_come_in_lists_lines_and_cases() {
     assert_eq!([&won["outcome"], &lost["outcome"]], [&json!("win"), &json!("loss")]);
     assert_eq!(json("heaps nim [3,4,5]"), won);
     assert_eq!(json("heaps nim 1,3,5,7"), lost);
+    for (flags, input) in [("", "3\n3 4 5\n"), ("--counted", "3 3 4 5"), ("", "[\n 3,\n 4,\n 5\n]")]
+    {
+        assert_eq!(
+            json_lines(&format!("heaps nim --file - {flags}"), input).0,
+            std::slice::from_ref(&won)
+        );
+    }
     for (flags, input) in [
         ("--file -", "3 4 5\n[1, 3, 5, 7]\n"),
         ("--file -", "2\n3\n3 4 5\n4\n1 3 5 7\n"),

@@ -18,7 +18,7 @@ const FIRST_TURN: Duration = Duration::from_millis(2);
 const SEARCH_SHARE: u32 = 2;
 
 /// While the search has hope, the quotient may take the memory divided by this.
-const QUOTIENT_DIVISOR: usize = 4;
+const QUOTIENT_DIVISOR: usize = 8;
 
 /// Without a theorem the quotient must go through every heap, and is not tried for one above this.
 const LARGEST_UNPROVEN: u64 = 1 << 24;
@@ -61,15 +61,19 @@ impl Race {
             }
             let turn =
                 if is_racing { self.climbed * SEARCH_SHARE + FIRST_TURN } else { Duration::MAX };
-            let memory = budget.memory().saturating_sub(self.ladder.bytes());
+            // What the quotient has freed may not serve the search, so its share stays apart.
+            let kept_apart =
+                if self.ladder.len() > 1 { budget.memory() / QUOTIENT_DIVISOR } else { 0 };
+            let memory = budget.memory().saturating_sub(kept_apart.max(self.ladder.bytes()));
             let start = Instant::now();
             let found = search(&mut self.values, &budget.with_memory(memory).for_a_turn(turn));
             self.searched += start.elapsed();
             match found.map_err(|error| budget.with_whole_limit(error)) {
                 Err(Error::Time { .. }) => {}
                 Err(error) if is_in_reach && is_too_large(&error) => {
-                    self.values = MisereValues::default();
-                    let climbed = self.ladder.climb(rule, last, budget);
+                    let free = budget.memory().saturating_sub(self.values.bytes());
+                    let memory = free.max(budget.memory() / QUOTIENT_DIVISOR);
+                    let climbed = self.ladder.climb(rule, last, &budget.with_memory(memory));
                     climbed.map_err(|other| if is_too_large(&other) { error } else { other })?;
                 }
                 found => return found.map(Some),
@@ -79,8 +83,7 @@ impl Race {
     }
 
     fn climb_a_while(&mut self, rule: &dyn AnyRule, last: u64, budget: &Budget) -> Result<()> {
-        let free = budget.memory().saturating_sub(self.values.bytes());
-        let share = budget.with_memory(free.min(budget.memory() / QUOTIENT_DIVISOR));
+        let share = budget.with_memory(budget.memory() / QUOTIENT_DIVISOR);
         let start = Instant::now();
         let climbed = self.ladder.climb(rule, last, &share.for_a_turn(self.climbed + FIRST_TURN));
         self.climbed += start.elapsed();

@@ -27,6 +27,10 @@ impl Range {
         if self.high == u64::MAX { heap + self.low } else { self.high.into() }
     }
 
+    fn is_nim(self) -> bool {
+        (self.low, self.high) == (1, u64::MAX)
+    }
+
     /// The largest nimber of the heaps below `len`.
     pub fn largest_below(self, len: u64) -> u64 {
         len.min(self.low.saturating_add(self.high)).saturating_sub(1) / self.low
@@ -52,16 +56,15 @@ impl Range {
 
 impl ClosedForm for Range {
     fn nimber(&self, heap: &BigUint) -> BigUint {
-        heap % self.period(heap) / self.low
+        if self.is_nim() { heap.clone() } else { heap % self.period(heap) / self.low }
     }
 
     fn options_worth(&self, heap: &BigUint, nimber: &BigUint, most: usize) -> Vec<BigUint> {
+        if self.is_nim() {
+            return Vec::from_iter((nimber < heap && most > 0).then(|| nimber.clone()));
+        }
         let less = |number: &BigUint, amount: &BigUint| (number >= amount).then(|| number - amount);
         let Some(largest) = less(heap, &self.low.into()) else { return Vec::new() };
-        // No heap is worth more than its size.
-        if *nimber > largest {
-            return Vec::new();
-        }
         let least = less(heap, &self.high_for(heap)).unwrap_or_default();
         let period = self.period(heap);
         let block = nimber * self.low..period.clone().min((nimber + 1_u8) * self.low);

@@ -21,6 +21,12 @@ impl Set {
 
     /// The first run, and where the second begins if there is one.
     pub(crate) fn first_run(&self) -> (Range, u64) {
+        // A file of many sums asks this for every heap.
+        if let Self::Runs(runs) = self
+            && let [(low @ 1.., high)] = runs[..]
+        {
+            return (Range { low, high }, u64::MAX);
+        }
         let mut runs = self.runs(u64::MAX);
         let (low, high) = runs.next().unwrap_or((u64::MAX, u64::MAX));
         (Range { low, high }, runs.next().map_or(u64::MAX, |run| run.0))

@@ -27,6 +27,8 @@ pub(crate) struct Contents {
     pub(super) kernel: Option<Box<dyn Kernel>>,
     /// The search and the quotient of a misère table without a kernel.
     pub(super) misere: Option<Box<Race>>,
+    /// The first heap that the search has not valued by itself.
+    pub(super) searched_alone: u64,
     /// The first heap at which `values` has only an outcome in place of a misère value.
     pub(super) outcomes_from: Option<usize>,
     pub(super) theorem: Option<Theorem>,
@@ -63,6 +65,7 @@ impl Contents {
             stored,
             kernel,
             misere,
+            searched_alone: 0,
             outcomes_from: None,
             theorem: tuning.theorem(stored),
             tuning,

@@ -8,8 +8,9 @@ use grundy_core::{Result, engine::Budget};
 use super::contents::Contents;
 use crate::{erased::AnyRule, misere::MisereValues};
 
-/// A table whose search has so few positions does without a quotient.
+/// A table does without a quotient while its search has so few positions, and below this heap.
 const SMALL_SEARCH: u64 = 1 << 12;
+const SMALL_HEAP: u64 = 16;
 
 impl Contents {
     /// Whether a quotient could prove a period.
@@ -27,12 +28,14 @@ impl Contents {
         let heap = self.values.len() as u64;
         let search =
             |values: &mut MisereValues, budget: &Budget| values.of(rule, [heap].into(), budget);
-        let searched = match race.values.positions() < SMALL_SEARCH
-            && race.ladder.len() == 1
-            && heap < SMALL_SEARCH
-        {
-            true => Some(search(&mut race.values, budget)?),
-            false => race.run(rule, heap, budget, search)?,
+        // After a checkpoint has been taken up, a search that knows little may yet be far from small.
+        let is_small = heap == self.searched_alone && race.values.positions() < SMALL_SEARCH;
+        let searched = if is_small || heap < SMALL_HEAP {
+            let value = search(&mut race.values, budget)?;
+            self.searched_alone = heap + 1;
+            Some(value)
+        } else {
+            race.run(rule, heap, budget, search)?
         };
         let label = |heap| u32::from(race.ladder.label(&[heap], 0));
         let value = searched.unwrap_or_else(|| label(heap)) as usize;
@@ -43,7 +46,7 @@ impl Contents {
         if !self.values.try_push(value) {
             return Ok(Some(value));
         }
-        // The values must have a whole period, and the heaps of its proof must have been asked for.
+        // Later heaps are looked up in `values`, so the period waits until they are as long as its proof.
         if race.ladder.proof_length().is_some_and(|len| len <= heap + 1) {
             self.pattern = race.ladder.period.map(|period| period.of_image(label).into());
         }

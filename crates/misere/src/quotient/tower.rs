@@ -27,9 +27,9 @@ pub struct Tower {
 struct Proof {
     /// One for each label.
     verifiers: Vec<Verifier>,
-    /// For each element, what its heaps answer at each label. A heap that answers all that an earlier
+    /// For each element, what its checked heaps answer at each label. A heap that answers all that an earlier
     /// one does fails only where that one would, so it needs no second check.
-    kinds: Vec<Vec<Vec<Bits>>>,
+    checked: Vec<Vec<Vec<Bits>>>,
 }
 
 impl Proof {
@@ -44,7 +44,7 @@ impl Proof {
             (0..labels).map(|label| budget.check().map(|()| Verifier::new(monoid, label)));
         Ok(Self {
             verifiers: verifiers.collect::<Result<_>>()?,
-            kinds: vec![Vec::new(); monoid.order()],
+            checked: vec![Vec::new(); monoid.order()],
         })
     }
 
@@ -76,9 +76,9 @@ impl Proof {
     }
 
     fn bytes(&self) -> usize {
-        let sets = self.kinds.iter().map(Vec::len).sum::<usize>() * self.verifiers.len();
+        let sets = self.checked.iter().map(Vec::len).sum::<usize>() * self.verifiers.len();
         self.verifiers.iter().map(Verifier::bytes).sum::<usize>()
-            + sets * (self.kinds.len() / 8 + 48)
+            + sets * (self.checked.len() / 8 + 48)
     }
 
     /// What a heap answers at each label, unless it has no move.
@@ -97,9 +97,9 @@ impl Proof {
         answered: Vec<Bits>,
         budget: &Budget,
     ) -> Result<Option<Position>> {
-        let is_weaker =
+        let answers_no_more =
             |earlier: &Vec<Bits>| earlier.iter().zip(&answered).all(|(a, b)| a.is_within(b));
-        if self.kinds[element].iter().any(is_weaker) {
+        if self.checked[element].iter().any(answers_no_more) {
             return Ok(None);
         }
         let spare = budget.memory().saturating_sub(self.bytes()) / self.verifiers.len();
@@ -110,7 +110,7 @@ impl Proof {
         let failure =
             failures.collect::<Result<Vec<_>>>().map(|all| all.into_iter().flatten().min());
         match failure {
-            Ok(None) => self.kinds[element].push(answered),
+            Ok(None) => self.checked[element].push(answered),
             _ => self.verifiers.iter_mut().for_each(|verifier| verifier.retract(heap)),
         }
         failure
@@ -122,7 +122,7 @@ impl Tower {
     pub fn new(kind: Labels) -> Self {
         let monoid = Monoid::trivial();
         let verifiers = (0..kind.cap().min(2)).map(|label| Verifier::new(&monoid, label)).collect();
-        let proof = Proof { verifiers, kinds: vec![Vec::new()] };
+        let proof = Proof { verifiers, checked: vec![Vec::new()] };
         Self { kind, verified: Candidate { monoid, heaps: vec![0] }, proof, guess: None }
     }
 

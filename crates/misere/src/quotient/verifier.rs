@@ -46,7 +46,7 @@ pub(super) struct Verifier {
     partners: Vec<Bits>,
     /// For each w with a higher label, the pairs that have been reached.
     paths: Vec<Vec<Pair>>,
-    /// For each z, a row with a bit for each x.
+    /// Whether each pair (x, z) has been reached: a row for each z, with a bit for each x.
     reached: Vec<AtomicU64>,
 }
 
@@ -103,6 +103,7 @@ impl Verifier {
     }
 
     /// Whether the second check is sure to fail for such a heap, in a position with just one of them.
+    /// That is so if a pair (x, element) is reached, which the heap would end, and it does not answer x.
     pub fn fails_at_once(&self, element: usize, answered: &Bits) -> bool {
         let row = &self.reached[element * answered.0.len()..];
         answered.0.iter().zip(row).any(|(answered, reached)| reached.load(Relaxed) & !answered != 0)
@@ -117,16 +118,16 @@ impl Verifier {
         spare: usize,
         budget: &Budget,
     ) -> Result<Option<Position>> {
-        let mut quotients = vec![Vec::new(); monoid.order()];
+        let mut cofactors = vec![Vec::new(); monoid.order()];
         for (z, &product) in (0..).zip(monoid.row(element)) {
-            quotients[usize::from(product)].push(z);
+            cofactors[usize::from(product)].push(z);
         }
         let step = Step {
             monoid,
             heap: heap as u32,
             element,
             answered,
-            quotients,
+            cofactors,
             reached: &self.reached,
         };
         let task = if self.is_shared() { TASK } else { usize::MAX };
@@ -181,7 +182,7 @@ struct Step<'a> {
     element: usize,
     answered: &'a Bits,
     /// For each element, every z whose product with the heap's is that.
-    quotients: Vec<Vec<Element>>,
+    cofactors: Vec<Vec<Element>>,
     reached: &'a [AtomicU64],
 }
 
@@ -192,7 +193,7 @@ impl Step<'_> {
         let mut before = 0;
         while let Some(&Pair { x, z: rest, .. }) = pairs.get(before) {
             let others = self.monoid.row(x.into());
-            for &z in &self.quotients[usize::from(rest)] {
+            for &z in &self.cofactors[usize::from(rest)] {
                 if self.answered.contains(others[usize::from(z)].into()) {
                     continue;
                 }

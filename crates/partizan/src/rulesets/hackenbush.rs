@@ -52,6 +52,9 @@ impl FromStr for Hackenbush {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
+        if text.trim().is_empty() {
+            return Err(Error::input("no row was given\n  hint: write one such as LRRE"));
+        }
         let grid = Grid::read(text, "lrebg", 1000)?;
         if grid.rows > 1 || grid.squares.contains(&'.') {
             return Err(Error::input("a stalk is one row of edges, as in LRRL"));

@@ -54,7 +54,7 @@ fn nogo_konane_and_toppling_keep_their_values_in_parts_and_images() {
     assert!(check("nogo", 30, |random| grid(random, (1, 11), b"..xo"))[0] > 5);
     assert!(check("nogo", 40, |random| grid(random, (2, 7), b"...xo#"))[0] > 2);
     assert!(check("konane", 100, |random| grid(random, (1, 20), b".xo"))[0] > 20);
-    assert!(check("konane", 60, |random| grid(random, (4, 4), b"...xxoo#"))[0] > 2);
+    assert!(check("konane", 150, |random| grid(random, (3, 7), b"....xo#"))[0] > 2);
     assert_eq!(check("toppling", 20, |random| grid(random, (1, 9), b"lre")), [0, 0, 20]);
 }
 

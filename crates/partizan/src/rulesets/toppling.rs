@@ -70,6 +70,9 @@ impl FromStr for Row {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
+        if text.trim().is_empty() {
+            return Err(Error::input("no row was given\n  hint: write one such as LRRE"));
+        }
         let grid = Grid::read(text, "lrebg", 128)?;
         if grid.rows > 1 || grid.squares.contains(&'.') {
             return Err(Error::input("the dominoes stand in one row, as in LRRE"));

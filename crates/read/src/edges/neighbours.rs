@@ -1,4 +1,4 @@
-//! Lists of neighbours: `a: b c` on each line, or a dictionary of lists with one entry on each.
+//! Lists of neighbours: `a: b c` on each line, or a dictionary of lists.
 
 use std::borrow::Cow;
 
@@ -29,6 +29,17 @@ fn entry(line: &str) -> Option<(Cow<'_, str>, &str)> {
 
 /// Reads the lines after the first `skipped`, if all but their titles are such lists.
 pub fn read(text: &str, skipped: usize, context: &Context) -> Option<Result<Graph>> {
+    read_lines(text, skipped, context)
+        .or_else(|| read_lines(&one_list_a_line(text)?, skipped, context))
+}
+
+/// A dictionary of lists, however it is laid out, with each list on a line of its own.
+fn one_list_a_line(text: &str) -> Option<String> {
+    let entries = text.trim().strip_prefix('{')?.strip_suffix('}')?;
+    Some(entries.replace('\n', " ").replace("],", "]\n"))
+}
+
+fn read_lines(text: &str, skipped: usize, context: &Context) -> Option<Result<Graph>> {
     let is_bracket = |line: &str| line.trim_end_matches([',', ';']) == "}" || line.ends_with('{');
     let lines =
         || numbered(text).filter(move |&(number, line)| number > skipped && !is_bracket(line));
