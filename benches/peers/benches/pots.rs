@@ -90,7 +90,31 @@ fn circles() {
     }
 }
 
+/// 200,000 cases of up to ten numbers, against the same numbers as one row.
+fn cases() {
+    if !wanted("200,000 cases") {
+        return;
+    }
+    let mut random = fastrand::Rng::with_seed(seed());
+    let mut text = String::from("200000\n");
+    for _ in 0..200_000 {
+        let row = Vec::from_iter(
+            (0..random.usize(1..=10)).map(|_| random.u32(1..=1_000_000).to_string()),
+        );
+        text += &format!("{}\n{}\n", row.len(), row.join(" "));
+    }
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, text).unwrap();
+    let run =
+        |job: &str| time_command(grundy(&format!("{job} --format json --file")).arg(file.path()));
+    let one_row = run("pots --counted=no --no-line");
+    for job in ["pots --cases --no-line", "pots --cases", "heaps nim --cases"] {
+        compare(&format!("200,000 cases, {job}"), &run(job), "one row", &one_row);
+    }
+}
+
 fn main() {
+    cases();
     circles();
     let folder = tempfile::tempdir().unwrap();
     for exponent in [6, 7, 8] {

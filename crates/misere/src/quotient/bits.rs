@@ -22,6 +22,11 @@ impl Bits {
     }
 
     #[inline]
+    pub fn toggle(&mut self, element: usize) {
+        self.0[element / 64] ^= 1 << (element % 64);
+    }
+
+    #[inline]
     pub fn add_all(&mut self, other: &Self) {
         self.0.iter_mut().zip(&other.0).for_each(|(word, more)| *word |= more);
     }

@@ -11,8 +11,11 @@ use super::{
     machine::{Letter, Machine},
     monoid::{Element, Labels, Monoid},
     options::{Options, Rule},
-    verifier::{Position, Verifier},
+    verifier::{Position, Verifier, too_large},
 };
+
+/// From this order on, the guesses at the next quotient are usually large enough to share.
+const LARGE_ORDER: usize = 128;
 
 /// A quotient that is verified, and the work so far on the next one.
 pub struct Tower {
@@ -35,13 +38,12 @@ struct Proof {
 impl Proof {
     fn new(monoid: &Monoid, kind: Labels, budget: &Budget) -> Result<Self> {
         let labels = kind.cap().min(monoid.labels().iter().max().map_or(0, |label| label + 1));
-        if usize::from(labels) * Verifier::least_bytes(monoid.order()) > budget.memory() {
-            let reason =
-                format!("the proof of a quotient of {} elements does not fit", monoid.order());
-            return Err(Error::memory(budget.memory(), reason));
+        let threads = budget.threads();
+        if usize::from(labels) * Verifier::least_bytes(monoid.order(), threads) > budget.memory() {
+            return Err(too_large(monoid, budget));
         }
         let verifiers =
-            (0..labels).map(|label| budget.check().map(|()| Verifier::new(monoid, label)));
+            (0..labels).map(|label| budget.check().map(|()| Verifier::new(monoid, label, threads)));
         Ok(Self {
             verifiers: verifiers.collect::<Result<_>>()?,
             checked: vec![Vec::new(); monoid.order()],
@@ -121,7 +123,8 @@ impl Tower {
     /// The quotient of heap 0 alone.
     pub fn new(kind: Labels) -> Self {
         let monoid = Monoid::trivial();
-        let verifiers = (0..kind.cap().min(2)).map(|label| Verifier::new(&monoid, label)).collect();
+        let verifiers =
+            (0..kind.cap().min(2)).map(|label| Verifier::new(&monoid, label, 1)).collect();
         let proof = Proof { verifiers, checked: vec![Vec::new()] };
         Self { kind, verified: Candidate { monoid, heaps: vec![0] }, proof, guess: None }
     }
@@ -200,8 +203,16 @@ impl Tower {
             }
             self.guess = Some(self.verified.extended(rule, self.kind, &beside(self.bytes()))?);
         }
+        // Threads hand over work sooner from inside their pool, but a small quotient starts none.
+        let is_large = self.monoid().order() >= LARGE_ORDER;
+        let mut mend = || self.mend_guess(rule, budget);
+        if is_large { budget.install(mend) } else { mend() }
+    }
+
+    /// Mends the guess until it passes, and so becomes the quotient.
+    fn mend_guess(&mut self, rule: &dyn Rule, budget: &Budget) -> Result<()> {
         while let Some(guess) = &self.guess {
-            let spare = beside(self.bytes());
+            let spare = budget.with_memory(budget.memory().saturating_sub(self.bytes()));
             match Proof::of(guess, rule, self.kind, &spare)? {
                 Err(failure) => self.guess = Some(guess.mended(&failure, rule, self.kind, &spare)?),
                 Ok(proof) => {

@@ -19,10 +19,7 @@
 //!
 //! Pairs are found in the order of their least positions, so the first failure is the least one.
 
-use std::sync::{
-    Mutex, PoisonError,
-    atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed},
-};
+use std::sync::{Mutex, PoisonError};
 
 use grundy_core::{Error, Result, engine::Budget};
 
@@ -34,8 +31,10 @@ use super::{
 /// With so many pairs, adding a heap is shared among threads.
 const SHARED_FROM: usize = 1 << 13;
 
-/// A task takes this many of the products w.
-const TASK: usize = 16;
+/// Each share has a table of its own, so more of them take more memory.
+const MOST_SHARES: usize = 8;
+
+const PATHS_BETWEEN_CHECKS: usize = 64;
 
 /// A position: its heaps, from the largest down.
 pub(super) type Position = Vec<usize>;
@@ -44,10 +43,15 @@ pub(super) type Position = Vec<usize>;
 pub(super) struct Verifier {
     /// For each element, those whose product with it has the label.
     partners: Vec<Bits>,
-    /// For each w with a higher label, the pairs that have been reached.
+    shares: Vec<Share>,
+}
+
+/// The products w that one thread searches.
+struct Share {
+    /// For each of them, the pairs that have been reached.
     paths: Vec<Vec<Pair>>,
-    /// Whether each pair (x, z) has been reached: a row for each z, with a bit for each x.
-    reached: Vec<AtomicU64>,
+    /// The same pairs (x, z) as a table: for each z, the set of its x.
+    reached: Vec<Bits>,
 }
 
 #[derive(Clone, Copy)]
@@ -60,33 +64,42 @@ struct Pair {
 }
 
 impl Verifier {
-    pub fn new(monoid: &Monoid, label: u8) -> Self {
+    pub fn new(monoid: &Monoid, label: u8, threads: usize) -> Self {
         let (order, labels) = (monoid.order(), monoid.labels());
-        let partners = |element| {
-            Bits::of(monoid.row(element), |&product| labels[usize::from(product)] == label)
+        let has_label = Vec::from_iter(labels.iter().map(|&other| other == label));
+        let partners =
+            |element| Bits::of(monoid.row(element), |&product| has_label[usize::from(product)]);
+        let count = threads.min(MOST_SHARES);
+        let share = |first: usize| {
+            let mut share = Share { paths: Vec::new(), reached: vec![Bits::none(order); order] };
+            for w in (0..order).filter(|&w| labels[w] > label).skip(first).step_by(count) {
+                share.paths.push(vec![Pair { x: 0, z: w as Element, heap: 0, before: 0 }]);
+                share.reached[w].toggle(0);
+            }
+            share
         };
-        let start = |w: usize| vec![Pair { x: 0, z: w as Element, heap: 0, before: 0 }];
-        let verifier = Self {
+        Self {
             partners: (0..order).map(partners).collect(),
-            paths: (0..order).filter(|&w| labels[w] > label).map(start).collect(),
-            reached: (0..order * order.div_ceil(64)).map(|_| 0.into()).collect(),
-        };
-        verifier.paths.iter().for_each(|pairs| _ = reach(&verifier.reached, order, pairs[0]));
-        verifier
+            shares: (0..count).map(share).collect(),
+        }
     }
 
     /// What it takes before any heap is added.
-    pub fn least_bytes(order: usize) -> usize {
-        order * (order / 4 + 128)
+    pub fn least_bytes(order: usize, threads: usize) -> usize {
+        order * (order / 8 + 64) * (1 + threads.min(MOST_SHARES))
+    }
+
+    fn paths(&self) -> impl Iterator<Item = &Vec<Pair>> {
+        self.shares.iter().flat_map(|share| &share.paths)
     }
 
     pub fn bytes(&self) -> usize {
-        let pairs: usize = self.paths.iter().map(Vec::capacity).sum();
-        Self::least_bytes(self.partners.len()) + pairs * size_of::<Pair>()
+        let pairs: usize = self.paths().map(Vec::capacity).sum();
+        Self::least_bytes(self.partners.len(), self.shares.len()) + pairs * size_of::<Pair>()
     }
 
     pub fn is_shared(&self) -> bool {
-        self.paths.iter().map(Vec::len).sum::<usize>() >= SHARED_FROM
+        self.shares.len() > 1 && self.paths().map(Vec::len).sum::<usize>() >= SHARED_FROM
     }
 
     /// The elements that a heap answers, given those of its options.
@@ -105,8 +118,7 @@ impl Verifier {
     /// Whether the second check is sure to fail for such a heap, in a position with just one of them.
     /// That is so if a pair (x, element) is reached, which the heap would end, and it does not answer x.
     pub fn fails_at_once(&self, element: usize, answered: &Bits) -> bool {
-        let row = &self.reached[element * answered.0.len()..];
-        answered.0.iter().zip(row).any(|(answered, reached)| reached.load(Relaxed) & !answered != 0)
+        self.shares.iter().any(|share| !share.reached[element].is_within(answered))
     }
 
     /// The second check, for the positions whose largest heap is this one, after that of each smaller
@@ -122,57 +134,37 @@ impl Verifier {
         for (z, &product) in (0..).zip(monoid.row(element)) {
             cofactors[usize::from(product)].push(z);
         }
-        let step = Step {
-            monoid,
-            heap: heap as u32,
-            element,
-            answered,
-            cofactors,
-            reached: &self.reached,
+        let step = Step { monoid, heap: heap as u32, element, answered, cofactors };
+        let failures = Mutex::new(Vec::new());
+        let spare = spare / self.shares.len();
+        let search = |share: &mut Share| {
+            let found = step.search(share, spare, budget)?;
+            failures.lock().unwrap_or_else(PoisonError::into_inner).extend(found);
+            Ok(())
         };
-        let task = if self.is_shared() { TASK } else { usize::MAX };
-        let (failures, taken) = (Mutex::new(Vec::new()), AtomicUsize::new(0));
-        budget.share_out(self.paths.chunks_mut(task), |paths| {
-            for pairs in paths {
-                let before = pairs.capacity();
-                let failure = step.follow(pairs);
-                let more = (pairs.capacity() - before) * size_of::<Pair>();
-                if more > 0 && taken.fetch_add(more, Relaxed) + more > spare {
-                    let reason = format!(
-                        "the proof of a quotient of {} elements does not fit",
-                        monoid.order()
-                    );
-                    return Err(Error::memory(budget.memory(), reason));
-                } else if let Some(failure) = failure {
-                    failures.lock().unwrap_or_else(PoisonError::into_inner).push(failure);
-                }
-            }
-            budget.check()
-        })?;
+        match self.is_shared() {
+            true => budget.share_out(self.shares.iter_mut(), search)?,
+            false => self.shares.iter_mut().try_for_each(search)?,
+        }
         Ok(failures.into_inner().unwrap_or_else(PoisonError::into_inner).into_iter().min())
     }
 
     /// Forgets what the second check has found with this heap, which was the last.
     pub fn retract(&mut self, heap: usize) {
-        for pairs in &mut self.paths {
-            while let Some(pair) = pairs.pop_if(|pair| pair.heap as usize == heap) {
-                let (word, bit) = place(self.partners.len(), pair);
-                *self.reached[word].get_mut() &= !bit;
+        for Share { paths, reached } in &mut self.shares {
+            for pairs in paths {
+                while let Some(Pair { x, z, .. }) = pairs.pop_if(|pair| pair.heap as usize == heap)
+                {
+                    reached[usize::from(z)].toggle(x.into());
+                }
             }
         }
     }
 }
 
-#[inline]
-fn place(order: usize, Pair { x, z, .. }: Pair) -> (usize, u64) {
-    (usize::from(z) * order.div_ceil(64) + usize::from(x) / 64, 1 << (x % 64))
-}
-
-/// Marks a pair, and returns whether it is new. Only one thread ever asks about it.
-#[inline]
-fn reach(reached: &[AtomicU64], order: usize, pair: Pair) -> bool {
-    let (word, bit) = place(order, pair);
-    reached[word].load(Relaxed) & bit == 0 && reached[word].fetch_or(bit, Relaxed) & bit == 0
+pub(super) fn too_large(monoid: &Monoid, budget: &Budget) -> Error {
+    let reason = format!("the proof of a quotient of {} elements does not fit", monoid.order());
+    Error::memory(budget.memory(), reason)
 }
 
 /// What one heap does to pairs.
@@ -183,12 +175,31 @@ struct Step<'a> {
     answered: &'a Bits,
     /// For each element, every z whose product with the heap's is that.
     cofactors: Vec<Vec<Element>>,
-    reached: &'a [AtomicU64],
 }
 
 impl Step<'_> {
+    /// Follows all the paths of a share, in up to `spare` more bytes. Returns a failure of each that has one.
+    fn search(
+        &self,
+        share: &mut Share,
+        mut spare: usize,
+        budget: &Budget,
+    ) -> Result<Vec<Position>> {
+        let mut failures = Vec::new();
+        for (number, pairs) in share.paths.iter_mut().enumerate() {
+            if number % PATHS_BETWEEN_CHECKS == 0 {
+                budget.check()?;
+            }
+            let before = pairs.capacity();
+            failures.extend(self.follow(pairs, &mut share.reached));
+            let more = (pairs.capacity() - before) * size_of::<Pair>();
+            spare = spare.checked_sub(more).ok_or_else(|| too_large(self.monoid, budget))?;
+        }
+        Ok(failures)
+    }
+
     /// Adds all that any number of such heaps reach from `pairs`, up to a position that fails.
-    fn follow(&self, pairs: &mut Vec<Pair>) -> Option<Position> {
+    fn follow(&self, pairs: &mut Vec<Pair>, reached: &mut [Bits]) -> Option<Position> {
         let with_heap = self.monoid.row(self.element);
         let mut before = 0;
         while let Some(&Pair { x, z: rest, .. }) = pairs.get(before) {
@@ -209,7 +220,8 @@ impl Step<'_> {
                     return Some(
                         path.map(|it| it.heap as usize).take_while(|&heap| heap > 0).collect(),
                     );
-                } else if reach(self.reached, self.monoid.order(), pair) {
+                } else if !reached[usize::from(z)].contains(pair.x.into()) {
+                    reached[usize::from(z)].toggle(pair.x.into());
                     pairs.push(pair);
                 }
             }
