@@ -6,12 +6,12 @@
 //!
 //! | File | Its job |
 //! |---|---|
-//! | [`verifier`] | The two checks that prove a monoid right. Nothing else needs to be trusted but [`monoid`] |
-//! | [`monoid`], [`machine`] | A monoid as a table, and as the least automaton with its outcomes |
-//! | [`guess`] | A better monoid, from the least position that one gets wrong |
-//! | [`tower`] | The quotients of heaps up to 1, 2, 3…, each from the one before |
-//! | [`presentation`] | Generators and relations |
-//! | [`stored`] | A quotient as bytes |
+//! | `verifier` | The two checks that prove a monoid right. Nothing else needs to be trusted but `monoid` |
+//! | `monoid`, `machine` | A monoid as a table, and as the least automaton with its outcomes |
+//! | `guess` | A better monoid, from the least position that one gets wrong |
+//! | `tower` | The quotients of heaps up to 1, 2, 3…, each from the one before |
+//! | `presentation` | Generators and relations |
+//! | `stored` | A quotient as bytes |
 //!
 //! Each element has a *label*: its misère nim value, or with [`Labels::Outcomes`] just 0 for a loss and
 //! 1 for a win. A position is its heaps from the largest down, and positions are ordered as those

@@ -1,6 +1,6 @@
 //! The built-in rulesets, and their positions as text.
 //!
-//! A ruleset is a file with its rules and a function `open`, and a line in the list of [`names`].
+//! A ruleset is a file with its rules and a function `open`, and a line in the list in `names.rs`.
 
 mod amazons;
 mod clobber;
