@@ -27,3 +27,6 @@ pub mod survey;
 pub mod table;
 pub mod value;
 pub mod winner;
+
+/// How long a front end lets a job run that might never end, unless its user sets a limit.
+pub const OPEN_ENDED: std::time::Duration = std::time::Duration::from_secs(60);

@@ -11,6 +11,7 @@ use std::{
     time::{Duration, Instant},
 };
 
+use grundy_catalogue::OPEN_ENDED;
 use grundy_core::{Cancel, Limits, Progress};
 use grundy_read::{Context, Note};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
@@ -23,9 +24,6 @@ use crate::{
 
 /// Work that ends sooner than this shows no progress bar.
 const PATIENCE: Duration = Duration::from_millis(500);
-
-/// How long a search with no natural end may take, unless the user sets a limit.
-const OPEN_ENDED: Duration = Duration::from_secs(60);
 
 pub struct Run {
     options: Options,

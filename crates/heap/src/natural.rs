@@ -24,6 +24,16 @@ impl Natural {
 /// For the crates of this workspace.
 #[doc(hidden)]
 impl Natural {
+    /// The number with these bytes, the lowest first.
+    pub fn from_bytes(bytes: &[u8]) -> Self {
+        Self(BigUint::from_bytes_le(bytes))
+    }
+
+    /// Its bytes, the lowest first.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        self.0.to_bytes_le()
+    }
+
     /// The numbers in a list such as `3 4 5` or `[3, 4, 10^18]`.
     pub fn list(text: &str) -> Result<Vec<Self>> {
         let is_between =

@@ -10,7 +10,8 @@ use crate::{Dyadic, Evaluator, Partizan, Side, Store, Value};
 /// [`Partizan::known_value`] against the bare rules, and `Hash` against `Eq`, as [`check_game`](grundy_core::check_game) does. An
 /// [`estimate`](Partizan::estimate) need only be finite.
 pub fn check_partizan<P: Partizan>(game: &P, start: &P::Position) -> Result<Coverage> {
-    let store = Store::new();
+    // The searches are small, and some rules can be asked only on the thread that made them.
+    let store = Store::new().threads(1);
     let mut bare = Evaluator::new(Bare(game), &store);
     check_also(&AnyOrder(game), start, |position| {
         let whole = bare.value(position)?;

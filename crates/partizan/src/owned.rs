@@ -39,8 +39,13 @@ pub struct OwnedValue {
 impl Store {
     /// A value of any store as one that shares this store. It is copied only if it is not here.
     pub fn keep(self: &Arc<Self>, value: Value) -> Result<OwnedValue> {
-        let id = self.calculate(|calculator| calculator.import(&value.store.arena, value.id))?;
-        Ok(OwnedValue { store: self.clone(), id })
+        Ok(OwnedValue { store: self.clone(), id: self.import(value)?.id })
+    }
+
+    /// A value of any store as one of this store.
+    #[doc(hidden)]
+    pub fn import(&self, value: Value) -> Result<Value<'_>> {
+        self.make(|calculator| calculator.import(&value.store.arena, value.id))
     }
 }
 

@@ -1,6 +1,6 @@
 //! A table of two heaps: a heat map of its values, beside a map of its losses.
 
-use std::fmt::Write;
+use std::{fmt::Write, num::NonZeroUsize};
 
 use grundy_core::Result;
 use grundy_grid::TwoHeapTable;
@@ -41,13 +41,31 @@ struct Blocks {
     /// The rows and columns in a block. Those at the far edges may have fewer.
     each: (u64, u64),
     blocks: Vec<Vec<Block>>,
+    /// The largest value.
+    max: u32,
 }
 
 /// The finished rows of a table, with the first heap upwards and the second to the right.
 pub fn grid(title: &str, table: &TwoHeapTable) -> Result<String> {
-    let blocks = Blocks::new(table);
-    let scale = Scale::new(table.summary().max);
-    let has_values = !table.kind().is_outcomes();
+    let size = (table.finished_rows(), table.corner().1.saturating_add(1));
+    let blocks = Blocks::new(size, (0..).map_while(|a| table.row(a)));
+    draw(title, &blocks, !table.kind().is_outcomes())
+}
+
+/// The same picture from values that are at hand, in rows of this `width`.
+pub fn grid_of_values(
+    title: &str,
+    values: &[u32],
+    width: NonZeroUsize,
+    are_outcomes: bool,
+) -> Result<String> {
+    let rows = values.chunks_exact(width.get()).map(|row| row.iter().copied());
+    let blocks = Blocks::new((rows.len() as u64, width.get() as u64), rows);
+    draw(title, &blocks, !are_outcomes)
+}
+
+fn draw(title: &str, blocks: &Blocks, has_values: bool) -> Result<String> {
+    let scale = Scale::new(blocks.max);
     let is_exact = blocks.each == (1, 1);
     let mut legend = if has_values { scale.keys() } else { Vec::new() };
     legend.push(Key { colour: ORANGE.into(), name: "lost".into() });
@@ -125,21 +143,26 @@ impl Scale {
 }
 
 impl Blocks {
-    fn new(table: &TwoHeapTable) -> Self {
-        let size = (table.finished_rows().max(1), table.corner().1.saturating_add(1));
+    fn new(
+        (height, width): (u64, u64),
+        rows: impl Iterator<Item = impl Iterator<Item = u32>>,
+    ) -> Self {
+        let size = (height.max(1), width);
         let each = (size.0.div_ceil(SIDE), size.1.div_ceil(SIDE));
         let line = vec![Block::default(); size.1.div_ceil(each.1) as usize];
-        let mut blocks = vec![line; table.finished_rows().div_ceil(each.0) as usize];
-        for (a, mut row) in (0..).map_while(|a| Some((a, table.row(a)?))) {
+        let mut blocks = vec![line; height.div_ceil(each.0) as usize];
+        let mut max = 0;
+        for (a, mut row) in (0..).zip(rows) {
             for block in &mut blocks[(a / each.0) as usize] {
                 for value in row.by_ref().take(each.1 as usize) {
                     block.positions += 1;
                     block.sum += u64::from(value);
                     block.lost += u64::from(value == 0);
+                    max = max.max(value);
                 }
             }
         }
-        Self { size, each, blocks }
+        Self { size, each, blocks, max }
     }
 
     /// Draws the axes of a map, and returns the SVG of its squares.

@@ -2,9 +2,10 @@
 
 mod canvas;
 mod grid;
+mod source;
 mod table;
 mod thermograph;
 
-pub use grid::grid;
-pub use table::table;
+pub use grid::{grid, grid_of_values};
+pub use table::{table, table_of_values};
 pub use thermograph::thermograph;

@@ -2,11 +2,14 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use grundy_core::Result;
+use grundy_core::{Error, Result};
 use grundy_heap::{HeapRule, Pattern, Stream};
 use plotters::{coord::types::RangedCoordf64, prelude::*};
 
-use crate::canvas::{BLUE, Canvas, Drawn, FONT, GREY, GRID, Key, ORANGE, picture};
+use crate::{
+    canvas::{BLUE, Canvas, Drawn, FONT, GREY, GRID, Key, ORANGE, picture},
+    source::{Listed, Source},
+};
 
 /// Up to this many heaps get a dot each. More are counted into cells, which bounds the file.
 const DOTS: u64 = 3_000;
@@ -32,6 +35,27 @@ pub fn table<R: HeapRule>(
 ) -> Result<String> {
     let heaps = stream.cover(heaps)?;
     let pattern = stream.pattern();
+    draw(title, stream, heaps, pattern)
+}
+
+/// The same picture from values that are at hand, the first of which is that of the heap `first`.
+pub fn table_of_values<T: Copy + Into<u64>>(
+    title: &str,
+    first: u64,
+    values: &[T],
+    pattern: Option<Pattern>,
+) -> Result<String> {
+    let end = first.checked_add(values.len() as u64).filter(|&end| end > first);
+    let end = end.ok_or_else(|| Error::input("the table has no heaps to draw"))?;
+    draw(title, &mut Listed { first, values }, first..end, pattern)
+}
+
+fn draw(
+    title: &str,
+    source: &mut dyn Source,
+    heaps: Range<u64>,
+    pattern: Option<Pattern>,
+) -> Result<String> {
     let marked = pattern.filter(|found| heaps.start < found.preperiod + found.period);
     let key = |colour: RGBColor, name| Key { colour: colour.mix(TINT), name };
     let legend = marked.into_iter().flat_map(|Pattern { preperiod, period, saltus, .. }| {
@@ -41,11 +65,11 @@ pub fn table<R: HeapRule>(
     let start = match marked {
         Some(found) if heaps.end / TOO_FINE > found.preperiod + found.period => {
             let heaps = heaps.start..found.preperiod + 3 * found.period;
-            Some(Panel::new(stream, heaps, pattern, true)?)
+            Some(Panel::new(source, heaps, pattern, true)?)
         }
         _ => None,
     };
-    let whole = Panel::new(stream, heaps, pattern, marked.is_some() && start.is_none())?;
+    let whole = Panel::new(source, heaps, pattern, marked.is_some() && start.is_none())?;
     picture(title, &Vec::from_iter(legend), |canvas| match &start {
         Some(start) => {
             let (upper, lower) = canvas.split_vertically(50.percent_height());
@@ -96,8 +120,8 @@ fn axis_name(name: &str, origin: u64) -> String {
 }
 
 /// Counts the values of some heaps into cells. Each row has `height` values, from `least` on.
-fn cells<R: HeapRule>(
-    stream: &mut Stream<R>,
+fn cells(
+    source: &mut dyn Source,
     Range { start, end }: Range<u64>,
     least: u64,
     height: u64,
@@ -108,7 +132,7 @@ fn cells<R: HeapRule>(
     let column = |column| {
         let heaps = edge(column)..edge(column + 1);
         let mut counts = [0_u64; ROWS as usize];
-        stream.spread(heaps.clone(), &mut |value, count| {
+        source.spread(heaps.clone(), &mut |value, count| {
             counts[((value - least) / height).min(ROWS - 1) as usize] += count;
         })?;
         Ok((heaps, counts))
@@ -117,25 +141,25 @@ fn cells<R: HeapRule>(
 }
 
 impl Panel {
-    fn new<R: HeapRule>(
-        stream: &mut Stream<R>,
+    fn new(
+        source: &mut dyn Source,
         heaps: Range<u64>,
         pattern: Option<Pattern>,
         is_marked: bool,
     ) -> Result<Self> {
-        let top = stream.wide_summary(heaps.clone(), false)?.0.max.saturating_add(1);
+        let top = source.max(heaps.clone())?.saturating_add(1);
         // Values that rise are least in the first period, and far from 0 if that is far out.
         let least = match pattern.filter(|found| found.saltus > 0 && heaps.start > found.preperiod)
         {
             Some(found) => {
                 let end = heaps.end.min(heaps.start.saturating_add(found.period));
-                stream.values(heaps.start..end)?.into_iter().min().unwrap_or(0)
+                source.values(heaps.start..end)?.into_iter().min().unwrap_or(0)
             }
             None => 0,
         };
         let marks = match heaps.end - heaps.start {
-            ..=DOTS => Marks::Dots(stream.values(heaps.clone())?),
-            _ => cells(stream, heaps.clone(), least, (top - least).div_ceil(ROWS))?,
+            ..=DOTS => Marks::Dots(source.values(heaps.clone())?),
+            _ => cells(source, heaps.clone(), least, (top - least).div_ceil(ROWS))?,
         };
         let origin = (origin(heaps.clone()), origin(least..top));
         let marked = pattern.filter(|_| is_marked);

@@ -130,7 +130,7 @@ impl<'a> AnyGame<'a> {
         Solver::new(self.kind.session(misere, limits), misere, limits, names)
     }
 
-    /// The canonical form of a position, if the game is partizan.
+    /// The canonical form of a position, if the game was made by [`partizan`](Self::partizan).
     pub fn value(&self, position: &str, limits: &Limits) -> Option<Result<ValueAnswer>> {
         self.kind.value(position, limits)
     }

@@ -28,7 +28,7 @@ impl Visitor for AsGame {
     type Output = Result<AnyGame<'static>>;
 
     fn visit<R: Partizan + 'static>(self, opened: Opened<R>) -> Self::Output {
-        Ok(AnyGame::partizan(opened.rules, opened.board))
+        Ok(AnyGame::partizan_without_values(opened.rules, opened.board))
     }
 
     fn visit_nimber(self, _: &dyn Fn() -> Result<Nimber>) -> Self::Output {

@@ -22,7 +22,15 @@ impl<'a> AnyGame<'a> {
         rules: P,
         board: impl Board<Position = (P::Position, Side), Move = P::Move> + 'a,
     ) -> Self {
-        Self::of(Sided { rules, board, store: OnceLock::new() })
+        Self::of(Sided { rules, board, store: OnceLock::new(), evaluate: Some(Sided::evaluate) })
+    }
+
+    /// The same with no [`value`](Self::value), which spares compiling an `Evaluator`.
+    pub fn partizan_without_values<P: Partizan + 'a>(
+        rules: P,
+        board: impl Board<Position = (P::Position, Side), Move = P::Move> + 'a,
+    ) -> Self {
+        Self::of(Sided { rules, board, store: OnceLock::new(), evaluate: None })
     }
 }
 
@@ -32,9 +40,18 @@ struct Sided<P, B> {
     board: B,
     /// It has the limits of the first job.
     store: OnceLock<Store>,
+    evaluate: Option<Evaluate<Self>>,
 }
 
-impl<P: Partizan, B> Sided<P, B> {
+type Evaluate<S> = fn(&S, &str, &Limits) -> Result<ValueAnswer>;
+
+impl<P: Partizan, B: Board<Position = (P::Position, Side), Move = P::Move>> Sided<P, B> {
+    fn evaluate(&self, text: &str, limits: &Limits) -> Result<ValueAnswer> {
+        let (position, _) = self.board.read(text)?;
+        let mut evaluator = Evaluator::new(&self.rules, self.store(limits)).limits(limits);
+        describe(evaluator.value(&position)?, None)
+    }
+
     fn store(&self, limits: &Limits) -> &Store {
         self.store.get_or_init(|| Store::new().limits(limits))
     }
@@ -63,9 +80,7 @@ impl<P: Partizan, B: Board<Position = (P::Position, Side), Move = P::Move>> Kind
     }
 
     fn value(&self, position: &str, limits: &Limits) -> Option<Result<ValueAnswer>> {
-        let mut evaluator = Evaluator::new(&self.rules, self.store(limits)).limits(limits);
-        let value = |(position, _)| evaluator.value(&position);
-        Some(self.board.read(position).and_then(value).and_then(|value| describe(value, None)))
+        self.evaluate.map(|evaluate| evaluate(self, position, limits))
     }
 }
 

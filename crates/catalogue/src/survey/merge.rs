@@ -178,10 +178,10 @@ pub fn merge<E: From<Error>>(
                 heads.insert(file, line);
             }
         }
-        let Some(Reverse((_, file))) = order.pop() else { return Ok(summary) };
+        let Some(Reverse((index, file))) = order.pop() else { return Ok(summary) };
         let Line { rule, proof, .. } = &heads[&file];
         if let Some(rule) = summary.add(proof, selection, || rule.clone()) {
-            take(&Row { rule, proof: *proof, place: None })?;
+            take(&Row { index, rule, proof: *proof, place: None })?;
         }
         unread.push(file);
     }

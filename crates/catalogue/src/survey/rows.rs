@@ -9,6 +9,9 @@ use crate::{forms, period::Proof};
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Row<'a> {
+    /// The rule's place in the whole family.
+    #[serde(skip)]
+    pub index: u64,
     /// The rule's name.
     pub rule: String,
     /// What was found.

@@ -26,7 +26,7 @@ pub fn run<E: From<Error>>(
         let proof = Proof::new(found.period, found.checked_to);
         if let Some(rule) = summary.add(&proof, selection, || found.rule()) {
             let place = |shard| ShardPlace { survey: &name, rules, shard, index: found.index };
-            take(&Row { rule, proof, place: labelled.map(place) })?;
+            take(&Row { index: found.index, rule, proof, place: labelled.map(place) })?;
         }
     }
     Ok(summary)

@@ -38,6 +38,12 @@ impl<G: Game> Negamax<G> {
         Ok(kept)
     }
 
+    /// Writes what is left to the checkpoint, and unlocks it.
+    #[doc(hidden)]
+    pub fn close_checkpoint(&mut self) {
+        self.searches.store = None;
+    }
+
     /// The value of each position, moved into `window`, with the help of the checkpoint if there is one.
     pub(super) fn values_within(
         &mut self,

@@ -23,6 +23,12 @@ impl<G: Impartial> SpragueGrundy<G> {
         Ok(kept)
     }
 
+    /// Writes what is left to the checkpoint, and unlocks it.
+    #[doc(hidden)]
+    pub fn close_checkpoint(&mut self) {
+        self.searches.store = None;
+    }
+
     /// The nimbers of canonical parts, with the help of the checkpoint if there is one. A part with a
     /// suspected nimber may get `None` if it has another.
     pub(super) fn nimbers_of_parts(

@@ -37,6 +37,12 @@ impl<P: Partizan> Decider<'_, P> {
         self.known.verdicts = Some(verdicts);
         Ok(kept)
     }
+
+    /// Writes what is left to the checkpoint, and unlocks it.
+    #[doc(hidden)]
+    pub fn close_checkpoint(&mut self) {
+        self.known.verdicts = None;
+    }
 }
 
 /// Whether a sum that took `nodes` of the call's `all_nodes` belongs in the checkpoint.

@@ -1,0 +1,36 @@
+"""Checks that a game keeps the promises of its class."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from . import _native
+from ._answer import Answer
+from ._calls import game_calls, partizan_calls
+from ._game import Game, P, Partizan
+
+
+@dataclass(frozen=True, repr=False)
+class Coverage(Answer):
+    """The positions at which every hint was checked, and those too large to solve for that."""
+
+    solved: int
+    unsolved: int
+
+
+def check_game(game: Game[P, Any], start: P) -> Coverage:
+    """Compares a game's hints with a search of its bare rules, and equal positions with each other.
+
+    It examines up to 20,000 positions near `start`, and those of 100 seeded random games. A fault
+    is a `ValueError` that shows the first position at which it was found.
+    """
+    return Coverage(*_native.check_game(game_calls(game), start))
+
+
+def check_impartial(game: Game[P, Any], start: P) -> Coverage:
+    """As `check_game`, and also checks `split` and the rules of normal play."""
+    return Coverage(*_native.check_impartial(game_calls(game), start))
+
+
+def check_partizan(game: Partizan[P, Any], start: P) -> Coverage:
+    """As `check_game`, for the hints of a partizan game."""
+    return Coverage(*_native.check_partizan(partizan_calls(game), start))
