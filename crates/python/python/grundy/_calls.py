@@ -39,7 +39,9 @@ def _calls(game: Any, base: type) -> SimpleNamespace:
         method = default and getattr(game, name)
         is_overridden = getattr(method, "__func__", method) is not default
         if is_overridden and not callable(method):
-            raise TypeError(f"`{name}` is a method of a game, so keep {method!r:.40} by another name")
+            raise TypeError(
+                f"`{name}` is a method of a game, so keep {method!r:.40} by another name"
+            )
         calls[name] = (name, method) if is_overridden else None
     return SimpleNamespace(**calls)
 

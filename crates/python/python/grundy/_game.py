@@ -32,7 +32,9 @@ def _bytes_of(thing: Any, depth: int) -> int:
     )
     if is_shared:
         return 0
-    parts = thing if isinstance(thing, tuple | frozenset) else getattr(thing, "__dict__", {}).values()
+    parts = (
+        thing if isinstance(thing, tuple | frozenset) else getattr(thing, "__dict__", {}).values()
+    )
     within = sum(_bytes_of(part, depth - 1) for part in parts) if depth > 0 else 0
     return sys.getsizeof(thing) + within
 

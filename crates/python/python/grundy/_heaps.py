@@ -36,5 +36,7 @@ def heaps(
     In misère play, or with a heap above 2**32, the time limit is 60 seconds unless one is given.
     """
     checked = [natural(size, "the size of a heap", bits=None) for size in sizes]
-    outcome, nimber, moves, more = _native.heaps(run(limits), heap_rule(rule), checked, bool(misere))
+    outcome, nimber, moves, more = _native.heaps(
+        run(limits), heap_rule(rule), checked, bool(misere)
+    )
     return HeapSum(outcome, nimber, [HeapMove(*move) for move in moves], more)

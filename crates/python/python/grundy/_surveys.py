@@ -50,7 +50,9 @@ def _family(
     if not isinstance(family, str):
         rules = [rule_text(rule) for rule in family]
     elif family not in takes:
-        raise ValueError(f"a family is 'octal', 'subtraction' or a list of rules, not {family!r:.40}")
+        raise ValueError(
+            f"a family is 'octal', 'subtraction' or a list of rules, not {family!r:.40}"
+        )
     else:
         allowed = takes[family]
         if numbers[allowed[0]] is None:
