@@ -39,7 +39,7 @@ class Nim(grundy.Game[Rows, Square]):
 
 
 class InARow(grundy.Game[Square, int]):
-    """Tic-tac-toe or, with gravity, Connect Four. A position is the mover's bits and the other's."""
+    """Tic-tac-toe or, with gravity, Connect Four. A position is each player's bits, mover first."""
 
     def __init__(self, rows: int, columns: int, length: int, gravity: bool) -> None:
         self.squares = [1 << square for square in range(rows * columns)]

@@ -71,35 +71,50 @@ def cached_table(rule: Callable[[int], Iterable[Iterable[int]]], last: int) -> l
     return [nimber(heap) for heap in range(last + 1)]
 
 
-class Played(easyAI.TwoPlayerGame):  # type: ignore[misc]
-    """A game for easyAI at its best: with a table, and undoing moves so that it copies nothing."""
+class Copied(easyAI.TwoPlayerGame):  # type: ignore[misc]
+    """A game with the methods that easyAI requires, and a table. It is copied for each move."""
+
+    game: AnyGame
 
     def __init__(self, game: AnyGame, start: Any) -> None:
-        self.game = game
-        self.history = [start]
+        # The rules are kept on the class, so that only the position is copied.
+        type(self).game = game
+        self.position = start
         self.players = [None, None]
         self.current_player = 1
 
     def possible_moves(self) -> list[Any]:
-        return list(self.game.moves(self.history[-1]))
+        return list(self.game.moves(self.position))
 
     def make_move(self, move: Any) -> None:
-        self.history.append(self.game.play(self.history[-1], move))
-
-    def unmake_move(self, move: Any) -> None:
-        self.history.pop()
+        self.position = self.game.play(self.position, move)
 
     def is_over(self) -> bool:
-        return not self.game.moves(self.history[-1])
+        return not self.game.moves(self.position)
 
     def scoring(self) -> int:
-        return self.game.payoff(self.history[-1])
+        return self.game.payoff(self.position)
 
     def ttentry(self) -> Any:
-        return self.history[-1]
+        return self.position
 
 
-def easy_sign(game: AnyGame, start: Any, depth: int) -> int:
+class Undone(Copied):
+    """A game for easyAI at its best: it undoes moves, so that nothing is copied."""
+
+    def __init__(self, game: AnyGame, start: Any) -> None:
+        super().__init__(game, start)
+        self.history: list[Any] = []
+
+    def make_move(self, move: Any) -> None:
+        self.history.append(self.position)
+        self.position = self.game.play(self.position, move)
+
+    def unmake_move(self, move: Any) -> None:
+        self.position = self.history.pop()
+
+
+def easy_sign(played: Copied, depth: int) -> int:
     search = easyAI.Negamax(depth, win_score=1, tt=easyAI.TranspositionTable())
-    search(Played(game, start))
+    search(played)
     return int(search.alpha > 0) - int(search.alpha < 0)

@@ -44,6 +44,10 @@ def value(game: peers.AnyGame, start: Any) -> int:
     return grundy.Negamax(game).value(start)
 
 
+def sign(game: peers.AnyGame, start: Any) -> int:
+    return {"win": 1, "draw": 0, "loss": -1}[grundy.Negamax(game).outcome(start)]
+
+
 def table(rule: Callable[[int], list[list[int]]], last: int) -> object:
     return grundy.table(rule, last).values.tolist()
 
@@ -51,7 +55,7 @@ def table(rule: Callable[[int], list[list[int]]], last: int) -> object:
 def own_games() -> None:
     impartial: dict[str, tuple[peers.AnyGame, Any]] = {
         "Chomp 9x9": (games.Chomp(), (9,) * 9),
-        "squares, 20,000": (games.Squares(), 20_000),
+        "squares, 5,000": (games.Squares(), 5_000),
         "Nim 9,10,11,12": (games.Nim(), (9, 10, 11, 12)),
     }
     for name, given in impartial.items():
@@ -67,17 +71,17 @@ def own_games() -> None:
     }
     for name, given in won_or_lost.items():
         cached = partial(peers.cached_sign, *given)
-        race(f"value: {name}", partial(value, *given), "functools.cache", cached)
+        race(f"outcome: {name}", partial(sign, *given), "functools.cache", cached)
     coins = (games.Coins(500), (0, 500))
     cached = partial(peers.cached_score, *coins)
     race("value: 500 coins", partial(value, *coins), "functools.cache", cached)
 
-    won_or_lost["Chomp 6x7"] = (games.Chomp(), (7,) * 6)
-    depths = {"Chomp 6x7": 42, "Nim 9,10,11,12": 42, "tic-tac-toe": 9, "tic-tac-toe 4x4, 3": 16}
+    depths = {"Chomp 9x9": 81, "tic-tac-toe": 9, "tic-tac-toe 4x4, 3": 16, "Nim 9,10,11,12": 42}
     for name, depth in {**depths, "Connect Four 5x4": 20, "Domineering 5x5": 12}.items():
         given = won_or_lost[name]
-        easy = partial(peers.easy_sign, *given, depth)
-        race(f"value: {name}", partial(value, *given), "easyAI", easy)
+        for peer, played in [("easyAI, undoing", peers.Undone), ("easyAI", peers.Copied)]:
+            easy = partial(peers.easy_sign, played(*given), depth)
+            race(f"outcome: {name}", partial(sign, *given), peer, easy)
 
 
 def tables() -> None:

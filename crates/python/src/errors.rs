@@ -11,9 +11,21 @@ use pyo3::{
     prelude::*,
 };
 
+/// The command's flags that a hint may name, and the arguments that they are here.
+const ARGUMENTS: [(&str, &str); 3] = [
+    ("--to 100", "to=100"),
+    ("--to 20x30", "to=(20, 30)"),
+    ("give --counted", "give counted=True"),
+];
+
+/// A message of the engine's, for a reader who calls it from Python.
+pub fn with_arguments(message: String) -> String {
+    ARGUMENTS.iter().fold(message, |message, (flag, argument)| message.replace(flag, argument))
+}
+
 /// The built-in exception that stands for an error.
 pub fn exception(error: Error) -> PyErr {
-    let message = error.to_string();
+    let message = with_arguments(error.to_string());
     match error {
         Error::Memory { .. } => PyMemoryError::new_err(message),
         Error::Time { .. } => PyTimeoutError::new_err(message),

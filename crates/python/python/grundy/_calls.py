@@ -5,7 +5,7 @@ from types import SimpleNamespace
 from typing import Any
 
 from ._arguments import optional_natural
-from ._game import Game, Partizan, Side
+from ._game import Game, Misere, Partizan, Side
 from ._values import form_of, ratio
 
 # The methods that the engine need not call while they are left at their defaults.
@@ -31,7 +31,7 @@ def _calls(game: Any, base: type) -> SimpleNamespace:
         raise TypeError(f"the game is an instance of its class: write {game.__name__}()")
     if not isinstance(game, base):
         raise TypeError(f"the game must be a grundy.{base.__name__}, not {game!r:.60}")
-    calls: dict[str, Any] = {"position_count": None, "sides": tuple(Side)}
+    calls: dict[str, Any] = {"fixed_payoff": -1, "position_count": None, "sides": tuple(Side)}
     for name in ("moves", "play", "owned_bytes"):
         calls[name] = (name, getattr(game, name))
     for name in _OPTIONAL:
@@ -49,6 +49,22 @@ def _calls(game: Any, base: type) -> SimpleNamespace:
 def game_calls(game: Game[Any, Any]) -> SimpleNamespace:
     calls = _calls(game, Game)
     calls.position_count = optional_natural(game.position_count(), "`position_count`")
+    play = game.play
+
+    def play_all(position: Any, moves: tuple[Any, ...]) -> list[Any]:
+        # A comprehension would be one more call, before Python 3.12.
+        positions = []
+        for move in moves:
+            positions.append(play(position, move))
+        return positions
+
+    calls.play_all = play_all
+    if type(game) is Misere:
+        normal = game_calls(game._game)
+        calls.fixed_payoff = -normal.fixed_payoff
+        for name in ("payoff", "reward", "moves_left"):
+            if getattr(normal, name) is None:
+                setattr(calls, name, None)
     return calls
 
 
@@ -67,6 +83,8 @@ def _converting(method: Any, convert: Callable[[Any], Any]) -> Any:
 
 def partizan_calls(game: Partizan[Any, Any]) -> SimpleNamespace:
     calls = _calls(game, Partizan)
+    play = game.play
+    calls.play_all = lambda position, side, moves: [play(position, side, move) for move in moves]
     calls.bounds = _converting(calls.bounds, lambda pair: [ratio(bound) for bound in pair])
     calls.known_value = _converting(calls.known_value, form_of)
     return calls

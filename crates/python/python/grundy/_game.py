@@ -99,7 +99,7 @@ class Game(Positions[P], ABC, Generic[P, M]):
         return -MOST_POINTS, MOST_POINTS
 
     def candidates(self, position: P, /) -> Iterable[M]:
-        """Hint: the moves worth searching, best first, an optimal one among them. None means all."""
+        """Hint: the moves worth searching, best first, with an optimal one. Empty means all."""
         return ()
 
     def moves_left(self, position: P, margin: int, /) -> int | None:

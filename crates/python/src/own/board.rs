@@ -40,12 +40,12 @@ impl OwnBoard {
             let read = move |_: &str| Ok((start.clone(), Side::Left));
             let board = Shown::read_by(Alternating::new(game.clone()), read)
                 .drawn_by(move |(position, _)| draw(position.object()))
-                .moves_named_by(move |_, mv| name(mv.object()));
+                .moves_named_by(move |_, mv| name(&mv.object()));
             return AnyGame::partizan_without_values(game, board);
         }
         let board = Shown::read_by(game, move |_| Ok(start.clone()))
             .drawn_by(move |position| draw(position.object()))
-            .moves_named_by(move |_, mv| name(mv.object()));
+            .moves_named_by(move |_, mv| name(&mv.object()));
         if self.is_impartial { AnyGame::impartial(board) } else { AnyGame::board(board) }
     }
 }

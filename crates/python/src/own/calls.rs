@@ -4,7 +4,11 @@ use std::ops::RangeInclusive;
 
 use grundy_core::{Game, Impartial, Result, Score};
 use grundy_partizan::{Dyadic, Partizan, Side, Store, Value};
-use pyo3::{call::PyCallArgs, prelude::*};
+use pyo3::{
+    call::PyCallArgs,
+    prelude::*,
+    types::{PyList, PyTuple},
+};
 
 use super::object::Object;
 use crate::{
@@ -36,21 +40,29 @@ impl Method {
         })
     }
 
+    /// Calls it, and reads all of the iterable that it returns.
     #[inline]
-    fn list<A: for<'py> PyCallArgs<'py>>(&self, arguments: A) -> Vec<Object> {
+    pub fn tuple<A: for<'py> PyCallArgs<'py>>(&self, arguments: A) -> Py<PyTuple> {
         in_python(|py| {
             let returned = self.1.bind(py).call1(arguments)?;
+            if let Ok(list) = returned.cast_exact::<PyList>() {
+                return Ok(list.to_tuple().unbind());
+            }
             let items = returned.try_iter().map_err(|raised| self.misread(&returned, raised))?;
             let mut list = Vec::new();
             for item in items {
-                list.push(item?.into());
+                list.push(item?);
                 // An iterator that is written in C may go on for ever, and never look for Ctrl-C.
                 if list.len() % (1 << 20) == 0 {
                     py.check_signals()?;
                 }
             }
-            Ok(list)
+            Ok(PyTuple::new(py, list)?.unbind())
         })
+    }
+
+    fn list<A: for<'py> PyCallArgs<'py>>(&self, arguments: A) -> Vec<Object> {
+        Python::attach(|py| self.tuple(arguments).bind(py).iter().map(Object::from).collect())
     }
 
     #[cold]
@@ -64,8 +76,12 @@ impl Method {
 /// and is never called.
 #[derive(FromPyObject)]
 pub struct Calls {
-    moves: Method,
+    pub moves: Method,
     play: Method,
+    /// Takes what `play` takes, but a tuple of moves for the move, and returns a list.
+    play_all: Py<PyAny>,
+    /// What every finished game pays, unless there is a method for it.
+    fixed_payoff: Score,
     pub payoff: Option<Method>,
     pub reward: Option<Method>,
     pub moves_again: Option<Method>,
@@ -87,6 +103,40 @@ pub struct Calls {
 }
 
 impl Calls {
+    pub fn moves_of(&self, position: &Object, side: Side) -> Py<PyTuple> {
+        self.moves.tuple((position, &self.sides[side as usize]))
+    }
+
+    pub fn play_one(&self, position: &Object, side: Option<Side>, mv: &Object) -> Object {
+        match side {
+            Some(side) => Partizan::play(self, position, side, mv),
+            None => Game::play(self, position, mv),
+        }
+    }
+
+    pub fn play_all<'py>(
+        &self,
+        py: Python<'py>,
+        position: &Object,
+        side: Option<Side>,
+        moves: &Bound<'py, PyTuple>,
+    ) -> PyResult<Bound<'py, PyList>> {
+        let positions = match side {
+            Some(side) => {
+                self.play_all.bind(py).call1((position, &self.sides[side as usize], moves))
+            }
+            None => self.play_all.bind(py).call1((position, moves)),
+        };
+        Ok(positions?.cast_into()?)
+    }
+
+    /// The bounds of a game that gives none. With no payoff or reward of its own, it is won or lost by 1.
+    #[inline]
+    pub fn evident_bounds(&self) -> RangeInclusive<Score> {
+        let most = if self.payoff.is_none() && self.reward.is_none() { 1 } else { Score::MAX };
+        -most..=most
+    }
+
     pub fn bytes_of(&self, position: &Object) -> Option<Vec<u8>> {
         self.position_bytes.as_ref()?.read((position,), |bytes| bytes.extract())
     }
@@ -119,7 +169,8 @@ impl Game for Calls {
         self.play.object((position, mv))
     }
     fn payoff(&self, position: &Object) -> Score {
-        self.payoff.as_ref().map_or(-1, |method| method.read((position,), |score| score.extract()))
+        let ask = |method: &Method| method.read((position,), |score| score.extract());
+        self.payoff.as_ref().map_or(self.fixed_payoff, ask)
     }
     #[inline]
     fn reward(&self, position: &Object, mv: &Object) -> Score {

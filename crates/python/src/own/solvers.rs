@@ -47,7 +47,7 @@ impl Session {
 }
 
 pub fn object(mv: Move) -> Object {
-    mv.object().clone()
+    mv.object()
 }
 
 pub fn objects(moves: Vec<Move>) -> Vec<Object> {

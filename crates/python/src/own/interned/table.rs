@@ -1,19 +1,14 @@
-//! One node for each position, with what is known of it.
+//! The table that gives each position one node, and keeps the nodes' notes within the memory.
 
-use std::{
-    fmt,
-    hash::{Hash, Hasher},
-    ops::RangeInclusive,
-    sync::{
-        Arc, Mutex, OnceLock,
-        atomic::{AtomicUsize, Ordering::Relaxed},
-    },
+use std::sync::{
+    Arc, Mutex,
+    atomic::{AtomicUsize, Ordering::Relaxed},
 };
 
-use grundy_core::Score;
 use hashbrown::HashTable;
-use pyo3::prelude::*;
+use pyo3::{prelude::*, types::PyTuple};
 
+use super::node::{Hints, Node, Notes, Position};
 use crate::{
     errors::in_python,
     own::{calls::Calls, object::Object},
@@ -30,124 +25,11 @@ const ROOM_FOR_NOTES: usize = 256 << 20;
 /// What a node takes beside its object: itself, the counts of its `Arc`, and its place in the table.
 const NODE_BYTES: usize = size_of::<Node>() + 4 * size_of::<usize>();
 
-/// About what a move's object takes, if it is not shared.
-const MOVE_BYTES: usize = 48;
-
 /// One new position in this many is measured.
 const MEASURE_EVERY: u32 = 64;
 
 /// 2^64 over the golden ratio. Python's hash of an integer is that integer, which a table cannot use.
 const SPREAD: u64 = 0x9E37_79B9_7F4A_7C15;
-
-pub struct Node {
-    object: Object,
-    /// Python's hash of the object, spread.
-    hash: u64,
-    /// The XOR of the hashes of the moves by which it was first reached.
-    path: u32,
-    notes: Mutex<Notes>,
-}
-
-/// What the user's methods have said of a position. Any of it may be dropped, and asked again.
-#[derive(Default)]
-pub(super) struct Notes {
-    /// Its moves and its candidates, or Left's moves and Right's.
-    lists: [Option<List>; 2],
-    pub payoff: Option<Score>,
-    hints: Option<Box<Hints>>,
-}
-
-/// The notes that few games need.
-#[derive(Default)]
-pub(super) struct Hints {
-    pub canonical: Option<Position>,
-    pub parts: Option<Arc<[Position]>>,
-    pub bounds: Option<RangeInclusive<Score>>,
-    pub number: Option<Option<usize>>,
-    pub difficulty: Option<f32>,
-}
-
-impl Notes {
-    pub fn hints(&mut self) -> &mut Hints {
-        self.hints.get_or_insert_default()
-    }
-}
-
-type List = Arc<[Edge]>;
-
-struct Edge {
-    mv: Object,
-    played: OnceLock<Played>,
-}
-
-/// What a move does.
-pub(super) struct Played {
-    pub next: Position,
-    pub reward: Score,
-    pub moves_again: bool,
-}
-
-/// Equal positions share a node.
-#[derive(Clone)]
-pub struct Position(Arc<Node>);
-
-impl Position {
-    #[inline]
-    pub fn object(&self) -> &Object {
-        &self.0.object
-    }
-}
-
-impl PartialEq for Position {
-    #[inline]
-    fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
-    }
-}
-
-impl Eq for Position {}
-
-impl Hash for Position {
-    /// `Negamax` knows a move again by what it changes in the XOR of the words that are written here.
-    /// That XOR is the path, so in a game of placing pieces a move is known by its own hash.
-    #[inline]
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        state.write_u64(self.0.hash);
-        state.write_u64(self.0.hash ^ u64::from(self.0.path));
-    }
-}
-
-impl fmt::Debug for Position {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.object().fmt(f)
-    }
-}
-
-/// A place in a position's list of moves.
-#[derive(Clone)]
-pub struct Move {
-    list: List,
-    place: usize,
-}
-
-impl Move {
-    #[inline]
-    pub fn object(&self) -> &Object {
-        &self.list[self.place].mv
-    }
-
-    /// What it does, which `play` finds the first time.
-    #[inline]
-    pub(super) fn played(&self, play: impl FnOnce() -> Played) -> &Played {
-        self.list[self.place].played.get_or_init(play)
-    }
-}
-
-impl fmt::Debug for Move {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.object().fmt(f)
-    }
-}
 
 /// A user's game, and the table of its positions.
 pub struct Interned {
@@ -185,31 +67,43 @@ impl Interned {
     }
 
     pub fn position(&self, object: Object) -> Position {
-        self.intern(object, |_| 0)
+        in_python(|py| self.intern(py, &mut lock(&self.table), object, || 0))
     }
 
-    /// The position that `mv` gives, whose object is `next`.
+    /// Gives `work` the means to intern the positions that follow `from`, each with its move.
     #[inline]
-    pub(super) fn after(&self, from: &Position, mv: &Move, next: Object) -> Position {
-        self.intern(next, |py| {
-            // A move need not be hashable. Without a name, it is only ordered less well.
-            let name = mv.object().0.bind(py).hash().unwrap_or(mv.place as isize);
-            from.0.path ^ ((name as u64).wrapping_add(1).wrapping_mul(SPREAD) >> 32) as u32
+    pub(super) fn after<T>(
+        &self,
+        py: Python,
+        from: &Position,
+        moves: &Bound<PyTuple>,
+        work: impl FnOnce(&mut dyn FnMut(usize, Object) -> PyResult<Position>) -> T,
+    ) -> T {
+        let mut table = lock(&self.table);
+        work(&mut |place, next| {
+            self.intern(py, &mut table, next, || {
+                // A move need not be hashable. Without a name, it is only ordered less well.
+                let name = moves.get_item(place).and_then(|mv| mv.hash()).unwrap_or(place as isize);
+                from.0.path ^ ((name as u64).wrapping_add(1).wrapping_mul(SPREAD) >> 32) as u32
+            })
         })
     }
 
     #[inline]
-    fn intern(&self, object: Object, path: impl FnOnce(Python) -> u32) -> Position {
-        in_python(|py| {
-            let hash = (object.hash_of_position(py)? as u64).wrapping_mul(SPREAD).rotate_left(26);
-            let mut table = lock(&self.table);
-            for node in table.nodes.iter_hash(hash) {
-                if node.hash == hash && node.object.equals(py, &object)? {
-                    return Ok(Position(node.clone()));
-                }
+    fn intern(
+        &self,
+        py: Python,
+        table: &mut Table,
+        object: Object,
+        path: impl FnOnce() -> u32,
+    ) -> PyResult<Position> {
+        let hash = (object.hash_of_position(py)? as u64).wrapping_mul(SPREAD).rotate_left(26);
+        for node in table.nodes.iter_hash(hash) {
+            if node.hash == hash && node.object.equals(py, &object)? {
+                return Ok(Position(node.clone()));
             }
-            Ok(self.add(&mut table, Node { object, hash, path: path(py), notes: Mutex::default() }))
-        })
+        }
+        Ok(self.add(table, Node { object, hash, path: path(), notes: Mutex::default() }))
     }
 
     fn add(&self, table: &mut Table, node: Node) -> Position {
@@ -250,27 +144,9 @@ impl Interned {
         slot(&mut lock(&position.0.notes)).insert(answer).clone()
     }
 
-    /// One of a position's two lists of moves.
+    /// Adds to what the notes take. Only one thread is ever here, so this needs no atomic addition.
     #[inline]
-    pub(super) fn list<'a, I: IntoIterator<Item = Object>>(
-        &self,
-        position: &'a Position,
-        which: usize,
-        ask: impl FnOnce(&'a Object) -> I,
-    ) -> impl ExactSizeIterator<Item = Move> {
-        let list_moves = |_: &Object| {
-            let moves = ask(position.object()).into_iter();
-            let list = List::from_iter(moves.map(|mv| Edge { mv, played: OnceLock::new() }));
-            self.count(list.len() * (size_of::<Edge>() + MOVE_BYTES));
-            list
-        };
-        let list = self.note(position, |notes| &mut notes.lists[which], list_moves);
-        (0..list.len()).map(move |place| Move { list: list.clone(), place })
-    }
-
-    /// Only one thread is ever here, so this needs no atomic addition.
-    #[inline]
-    fn count(&self, bytes: usize) {
+    pub(super) fn count(&self, bytes: usize) {
         self.unswept.store(self.unswept.load(Relaxed).saturating_add(bytes), Relaxed);
     }
 

@@ -5,26 +5,14 @@ use std::{iter, ops::RangeInclusive};
 use grundy_core::{Game, Impartial, Result, Score};
 use grundy_partizan::{Dyadic, Partizan, Side, Store, Value};
 
-use super::table::{Interned, Move, Played, Position};
-use crate::own::object::Object;
-
-/// Which of a position's two lists is meant, in a game with no sides.
-const MOVES: usize = 0;
-const CANDIDATES: usize = 1;
+use super::{
+    moves::{CANDIDATES, MOVES},
+    node::{Move, Position},
+    table::Interned,
+};
+use crate::own::{calls::Method, object::Object};
 
 impl Interned {
-    #[inline]
-    fn played<'a>(&self, from: &Position, mv: &'a Move) -> &'a Played {
-        mv.played(|| {
-            let (calls, position) = (&self.calls, from.object());
-            Played {
-                next: self.after(from, mv, Game::play(calls, position, mv.object())),
-                reward: calls.reward(position, mv.object()),
-                moves_again: calls.moves_again(position, mv.object()),
-            }
-        })
-    }
-
     #[inline]
     fn canonical_of(&self, position: Position) -> Position {
         let Some(canonical) = &self.calls.canonical else { return position };
@@ -58,22 +46,22 @@ impl Game for Interned {
 
     #[inline]
     fn moves(&self, position: &Position) -> impl IntoIterator<Item = Move> {
-        self.list(position, MOVES, |object| Game::moves(&self.calls, object))
+        self.list(position, MOVES, &|object| self.calls.moves.tuple((object,)))
     }
     #[inline]
     fn play(&self, position: &Position, mv: &Move) -> Position {
-        self.played(position, mv).next.clone()
+        self.next(position, None, mv)
     }
     fn payoff(&self, position: &Position) -> Score {
         self.note(position, |notes| &mut notes.payoff, |object| self.calls.payoff(object))
     }
     #[inline]
     fn reward(&self, position: &Position, mv: &Move) -> Score {
-        if self.calls.reward.is_some() { self.played(position, mv).reward } else { 0 }
+        if self.calls.reward.is_some() { self.reward_of(position, mv) } else { 0 }
     }
     #[inline]
     fn moves_again(&self, position: &Position, mv: &Move) -> bool {
-        self.calls.moves_again.is_some() && self.played(position, mv).moves_again
+        self.calls.moves_again.is_some() && self.gives_another_move(position, mv)
     }
     fn position_bytes(&self, position: &Position) -> Option<Vec<u8>> {
         self.calls.bytes_of(position.object())
@@ -85,14 +73,14 @@ impl Game for Interned {
     #[inline]
     fn bounds(&self, position: &Position) -> RangeInclusive<Score> {
         if self.calls.bounds.is_none() {
-            return -Score::MAX..=Score::MAX;
+            return self.calls.evident_bounds();
         }
         self.note(position, |notes| &mut notes.hints().bounds, |it| Game::bounds(&self.calls, it))
     }
     #[inline]
     fn candidates(&self, position: &Position) -> impl IntoIterator<Item = Move> {
-        let list = || self.list(position, CANDIDATES, |object| self.calls.candidates(object));
-        self.calls.candidates.is_some().then(list).into_iter().flatten()
+        let list = |method: &Method| self.list(position, CANDIDATES, &|it| method.tuple((it,)));
+        self.calls.candidates.as_ref().map(list).into_iter().flatten()
     }
     fn moves_left(&self, position: &Position, margin: Score) -> Option<u32> {
         self.calls.moves_left(position.object(), margin)
@@ -128,14 +116,10 @@ impl Partizan for Interned {
     type Move = Move;
 
     fn moves(&self, position: &Position, side: Side) -> impl IntoIterator<Item = Move> {
-        self.list(position, side as usize, move |it| Partizan::moves(&self.calls, it, side))
+        self.list(position, side as usize, &|it| self.calls.moves_of(it, side))
     }
     fn play(&self, position: &Position, side: Side, mv: &Move) -> Position {
-        let play = || {
-            let next = Partizan::play(&self.calls, position.object(), side, mv.object());
-            Played { next: self.after(position, mv, next), reward: 0, moves_again: false }
-        };
-        mv.played(play).next.clone()
+        self.next(position, Some(side), mv)
     }
     fn position_bytes(&self, position: &Position) -> Option<Vec<u8>> {
         self.calls.bytes_of(position.object())
