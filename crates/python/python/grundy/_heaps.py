@@ -20,7 +20,7 @@ class HeapMove(Answer):
 
 @dataclass(frozen=True, repr=False)
 class HeapSum(Answer):
-    """The outcome for the player to move, the nimber in normal play, and up to 100 winning moves."""
+    """The outcome for the mover, the nimber in normal play, and up to 100 winning moves."""
 
     outcome: Outcome
     grundy: int | None

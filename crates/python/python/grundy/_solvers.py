@@ -19,7 +19,7 @@ T = TypeVar("T")
 
 @dataclass(frozen=True, repr=False)
 class Work(Answer):
-    """How many times the moves of a position were searched, and how many positions are remembered."""
+    """How often the moves of a position were searched, and how many positions are remembered."""
 
     nodes: int
     stored: int
@@ -100,7 +100,7 @@ class Search(Kept[P], Generic[P, M]):
 
 
 class Negamax(Search[P, M]):
-    """Solves any `Game` that has no cycles, by alpha-beta, and remembers positions between calls."""
+    """Solves a `Game` with no cycles, by alpha-beta. It remembers positions between calls."""
 
     _solver: _native.Negamax
 

@@ -1,6 +1,5 @@
 """Tables of one heap and of two."""
 
-import dataclasses
 from dataclasses import dataclass
 from types import SimpleNamespace
 from typing import Any, Literal, TypeAlias, Unpack, overload
@@ -32,8 +31,7 @@ class _Drawn(Answer):
     def __eq__(self, other: Any) -> bool:
         if type(other) is not type(self):
             return NotImplemented
-        names = (field.name for field in dataclasses.fields(other))
-        return all(np.array_equal(getattr(self, name), getattr(other, name)) for name in names)
+        return all(np.array_equal(mine, vars(other)[name]) for name, mine in vars(self).items())
 
     def __repr__(self) -> str:
         shown = np.array2string(self.values, threshold=200, edgeitems=6, max_line_width=100)

@@ -12,7 +12,7 @@ use grundy_partizan::Side;
 use grundy_read::{Context, Note, edges, items::expression_in};
 use pyo3::prelude::*;
 
-use crate::{convert::fields, own::OwnBoard, run::Run};
+use crate::{convert::fields, errors::with_arguments, own::OwnBoard, run::Run};
 
 /// The names of a graph's nodes, and its edges by the places of their ends among those.
 #[derive(FromPyObject, IntoPyObject)]
@@ -33,6 +33,7 @@ impl Edges {
 
 /// A game and a position, as they are given.
 #[derive(FromPyObject)]
+#[expect(clippy::large_enum_variant, reason = "there is one for each call")]
 pub enum Given {
     Named(String, String),
     NodeKayles(Edges),
@@ -152,7 +153,7 @@ pub fn read_graph(
         let doubts = RefCell::new(Vec::new());
         let hear = |note: &Note| {
             if let Note::Doubt(doubt) = note {
-                doubts.borrow_mut().push(doubt.clone());
+                doubts.borrow_mut().push(with_arguments(doubt.clone()));
             }
         };
         let graph =
