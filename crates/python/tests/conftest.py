@@ -10,6 +10,7 @@ def command():
 
     def run(*arguments):
         words = ["grundy", *map(str, arguments), "--format", "json"]
-        return json.loads(subprocess.run(words, capture_output=True, check=True).stdout)
+        printed = subprocess.run(words, capture_output=True, check=True).stdout
+        return json.loads(printed) if printed else None
 
     return run

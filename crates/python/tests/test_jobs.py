@@ -1,7 +1,5 @@
 """The command's other jobs, against published values and against the command."""
 
-import json
-
 import pytest
 
 import grundy
@@ -81,7 +79,7 @@ def test_surveys(command, tmp_path):
     files = [tmp_path / f"{shard}.json" for shard in (1, 2)]
     for shard, file in enumerate(files, 1):
         flags = ["--digits", 2, "--limit", 300, "--shard", f"{shard}/2"]
-        file.write_text(json.dumps(command("survey", "octal", *flags)))
+        command("survey", "octal", *flags, "--output", file)
     assert grundy.merge_shards(files) == grundy.survey("octal", digits=2, limit=300)
 
 

@@ -1,6 +1,7 @@
 """Long work: its limits, its progress, Ctrl-C, and checkpoints."""
 
 import _thread
+import itertools
 import multiprocessing
 import threading
 
@@ -15,7 +16,8 @@ ENDLESS = {"rule": "0.6", "limit": 10**9}
 
 def test_limits_raise_pythons_own_exceptions():
     with pytest.raises(TimeoutError):
-        grundy.period(**ENDLESS, time_limit=0.05)
+        grundy.table("0.6", 10**9, summary=True, time_limit=0.05)
+    assert "time limit" in grundy.period(**ENDLESS, time_limit=0.05).reason
     with pytest.raises(MemoryError):
         grundy.table("0.6", 10**9, memory=10**6)
     solver = grundy.SpragueGrundy(Chomp(), time_limit=0.2)
@@ -44,8 +46,7 @@ def test_other_threads_run_during_long_work_and_can_interrupt_it():
 
 
 def test_progress_is_a_bar_when_asked_for(capfd):
-    with pytest.raises(TimeoutError):
-        grundy.period(**ENDLESS, time_limit=1.5, progress=True)
+    grundy.period(**ENDLESS, time_limit=1.5, progress=True)
     assert "/s" in capfd.readouterr().err
 
 
@@ -77,14 +78,22 @@ def test_ctrl_c_in_a_function_loses_no_heap(tmp_path):
 
 
 def test_ctrl_c_saves_a_search(tmp_path):
-    file, start = tmp_path / "chomp.ckpt", (16,) * 16
-    solver = grundy.SpragueGrundy(Chomp(), progress=interrupt)
+    file, start = tmp_path / "chomp.ckpt", (4, 4, 4)
+    plays = itertools.count()
+
+    class Interrupted(Chomp):
+        def play(self, rows, bite):
+            if next(plays) == 300_000:
+                _thread.interrupt_main()
+            return super().play(rows, bite)
+
+    solver = grundy.SpragueGrundy(Interrupted())
     assert solver.checkpoint(file, start) == 0
     with pytest.raises(KeyboardInterrupt):
-        solver.nimber(start)
+        solver.nimber((16,) * 16)
     again = grundy.SpragueGrundy(Chomp())
     assert again.checkpoint(file, start) > 0
-    assert again.nimber((4, 4, 4)) == 9
+    assert again.nimber(start) == 9
 
 
 def test_a_checkpoint_needs_position_bytes(tmp_path):

@@ -12,13 +12,13 @@ def test_sums_and_the_partial_order():
     assert value("{3|1}") - value("{3|1}") == 0
     assert -value("{3|1}") == value("{-1|-3}")
     star = value("*")
-    assert not (star > 0 or star < 0 or star >= 0 or star <= 0 or star == 0)
+    assert [star > 0, star < 0, star >= 0, star <= 0, star == 0] == [False] * 5
     assert grundy.compare("^", "*") == "confused"
 
 
 def test_a_number_is_equal_to_pythons_and_hashes_alike():
     assert value("{0|1}") == Fraction(1, 2)
-    assert {value("{0|1}"), value("{1|}")} == {Fraction(1, 2), 1}
+    assert {value("{0|1}"), value("{1|}")} == {Fraction(1, 2), 2}
     assert 1 - value("1/4") == value("3/4")
     with pytest.raises(ValueError, match="3"):
         value(Fraction(1, 3))
