@@ -134,6 +134,7 @@ impl<'r> TwoHeapTable<'r> {
     }
 
     /// How many rows are finished: `last_a + 1`, once it is filled.
+    #[doc(hidden)]
     pub fn finished_rows(&self) -> u64 {
         self.finished as u64
     }

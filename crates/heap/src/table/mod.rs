@@ -100,6 +100,7 @@ impl<R: HeapRule> Table<R> {
     }
 
     /// Whether a pattern of this table, with or without a saltus, could ever be proven.
+    #[doc(hidden)]
     pub fn can_prove_pattern(&self) -> bool {
         self.contents.is_provable()
     }

@@ -140,6 +140,7 @@ impl<R: HeapRule> Stream<R> {
         self.flow.whole.len
     }
 
+    #[doc(hidden)]
     pub fn can_prove_pattern(&self) -> bool {
         self.flow.whole.is_provable()
     }
