@@ -123,7 +123,7 @@ fn each_fault_is_named_with_its_position() {
         assert!(matches!(error, Error::Rules { position, .. } if position.starts_with("Heap(7,")));
     }
     let error = check_game(&Fault::Reward, &Heap(20, 0)).unwrap_err();
-    assert!(error.to_string().contains("`payoff` is left at its default"), "{error}");
+    assert!(error.to_string().contains("`payoff` is always -1"), "{error}");
 }
 
 #[test]

@@ -49,8 +49,10 @@ impl Grid {
             for (column, symbol) in (1..).zip(row.chars().filter(|c| !c.is_whitespace())) {
                 if !symbols.contains(symbol.to_ascii_lowercase()) {
                     let place = format!("row {}, column {column}", grid.rows);
+                    let is_digit = symbol.is_ascii_digit();
+                    let hint = if is_digit { "\n  hint: a size is written as 3x4" } else { "" };
                     return Err(Error::input(format!(
-                        "{place} is {symbol:?}, but a square is one of `{symbols}`"
+                        "{place} is {symbol:?}, but a square is one of `{symbols}`{hint}"
                     )));
                 } else if grid.squares.len() == most {
                     return Err(too_large());

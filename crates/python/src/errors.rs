@@ -11,21 +11,25 @@ use pyo3::{
     prelude::*,
 };
 
-/// The command's flags that a hint may name, and the arguments that they are here.
-const ARGUMENTS: [(&str, &str); 3] = [
+/// What a hint may say to a user of the command or of Rust, and what that is here.
+const IN_PYTHON: [(&str, &str); 4] = [
     ("--to 100", "to=100"),
     ("--to 20x30", "to=(20, 30)"),
     ("give --counted", "give counted=True"),
+    ("`Game::position_bytes`", "`position_bytes`"),
 ];
 
 /// A message of the engine's, for a reader who calls it from Python.
-pub fn with_arguments(message: String) -> String {
-    ARGUMENTS.iter().fold(message, |message, (flag, argument)| message.replace(flag, argument))
+pub fn reworded(message: String) -> String {
+    if let Some((cause, _)) = message.split_once("try grundy heaps") {
+        return format!("{cause}use grundy.heaps()");
+    }
+    IN_PYTHON.iter().fold(message, |message, (theirs, ours)| message.replace(theirs, ours))
 }
 
 /// The built-in exception that stands for an error.
 pub fn exception(error: Error) -> PyErr {
-    let message = with_arguments(error.to_string());
+    let message = reworded(error.to_string());
     match error {
         Error::Memory { .. } => PyMemoryError::new_err(message),
         Error::Time { .. } => PyTimeoutError::new_err(message),

@@ -16,7 +16,7 @@ use pyo3::{
 };
 
 use crate::{
-    errors::exception,
+    errors::{exception, noted},
     run::{Run, Watch},
 };
 
@@ -66,13 +66,19 @@ impl Function {
         read: fn(&Bound<PyAny>) -> PyResult<T>,
         whole: T,
     ) -> impl Iterator<Item = T> + use<'_, T> {
+        let (first, second) = (heaps[0], heaps.get(1).copied());
+        let misread = move |py: Python, raised| {
+            let second = second.map(|heap| format!(", {heap}")).unwrap_or_default();
+            let call = format!("{}({first}{second})", self.name);
+            noted(py, raised, &format!("The {call} must list what each move leaves."))
+        };
         let list = |py: Python| {
             let list = self.list.bind(py);
-            let options = match *heaps {
-                [a, b] => list.call1((a, b)),
-                _ => list.call1((heaps[0],)),
+            let options = match second {
+                Some(second) => list.call1((first, second)),
+                None => list.call1((first,)),
             };
-            options?.try_iter().map(Bound::unbind)
+            options?.try_iter().map(Bound::unbind).map_err(|raised| misread(py, raised))
         };
         let mut options: Option<Py<PyIterator>> = None;
         if !self.watch.has_failed() {
@@ -83,7 +89,7 @@ impl Function {
             let Some(listed) = &options else { return whole.take() };
             let next = Python::attach(|py| {
                 let option = listed.bind(py).clone().next()?;
-                Some(option.and_then(|option| read(&option)))
+                Some(option.and_then(|option| read(&option).map_err(|raised| misread(py, raised))))
             })?;
             next.map_err(|raised| self.watch.fail(raised)).ok().or_else(|| {
                 options = None;

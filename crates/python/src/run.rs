@@ -227,6 +227,10 @@ impl Run {
             }
             (Some(raised), _) => Err(raised),
             (None, Err(Error::Cancelled)) => Err(PyTimeoutError::new_err(self.out_of_time())),
+            // A solver of a Python game knows only its own share of the limit.
+            (None, Err(Error::Memory { reason, .. })) => {
+                Err(exception(Error::memory(self.memory, reason)))
+            }
             (None, result) => result.map_err(exception),
         }
     }

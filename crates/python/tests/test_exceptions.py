@@ -92,5 +92,5 @@ def test_a_solver_cannot_be_entered_from_its_own_game():
     game = Squares()
     game.payoff = lambda stones: solver.value(1)
     solver = grundy.Negamax(game)
-    with pytest.raises(RuntimeError):
+    with pytest.raises(RuntimeError, match="at work on it"):
         solver.value(2)

@@ -62,6 +62,7 @@ def test_many_positions_and_a_strategy():
 def test_a_graph_keeps_its_own_nodes():
     solved = grundy.graph([(1, 2), (2, 1), ((0, 0), "end")])
     assert solved.outcomes == {1: "draw", 2: "draw", (0, 0): "win", "end": "loss"}
+    assert grundy.solve("node-kayles", [(0, 1), (1, 2)]).best_move == 1
     tokens = grundy.graph({"a": ["b", "c"], "b": ["c"]}, tokens=["a", "b"]).tokens
     assert (tokens.outcome, tokens.grundy) == ("win", 3)
 
@@ -81,6 +82,14 @@ def test_surveys(command, tmp_path):
         flags = ["--digits", 2, "--limit", 300, "--shard", f"{shard}/2"]
         command("survey", "octal", *flags, "--output", file)
     assert grundy.merge_shards(files) == grundy.survey("octal", digits=2, limit=300)
+    parts = [grundy.survey("octal", digits=2, limit=300, shard=(i, 2)) for i in (1, 2)]
+    assert sorted(parts[0] + parts[1], key=repr) == sorted(grundy.merge_shards(files), key=repr)
+
+
+def test_a_missing_file(tmp_path):
+    for job in (grundy.graph, grundy.merge_shards):
+        with pytest.raises(FileNotFoundError):
+            job(tmp_path / "missing")
 
 
 @pytest.mark.parametrize(
@@ -89,6 +98,9 @@ def test_surveys(command, tmp_path):
         (lambda: grundy.heaps("nim", [-1]), "negative"),
         (lambda: grundy.pots([2**70]), "64 bits"),
         (lambda: grundy.solve("chess"), "not a known game"),
+        (lambda: grundy.solve("nim", [3, 4]), r"grundy\.heaps\(\)"),
+        (lambda: grundy.solve("chomp", (3, 4)), "3x4"),
+        (lambda: grundy.survey(["1,2"], shard=(3, 2)), "shard"),
         (lambda: grundy.solve("connect4", "8"), "8"),
         (lambda: grundy.graph({"a": []}, tokens=["b"]), "b"),
         (lambda: grundy.survey("octal"), "digits"),

@@ -23,8 +23,8 @@ def test_limits_raise_pythons_own_exceptions():
     solver = grundy.SpragueGrundy(Chomp(), time_limit=0.2)
     with pytest.raises(TimeoutError):
         solver.nimber((16,) * 16)
-    with pytest.raises(MemoryError):
-        grundy.Retrograde(Chomp(), memory=10**6).analyse([(16,) * 16])
+    with pytest.raises(MemoryError, match=r"1\.0 MiB"):
+        grundy.Retrograde(Chomp(), memory=2**20).analyse([(16,) * 16])
 
 
 @pytest.mark.parametrize("limit", [{"threads": 0}, {"memory": -1}, {"time_limit": "1m"}])

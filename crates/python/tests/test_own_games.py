@@ -1,6 +1,7 @@
 import collections
 import gc
 import weakref
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from games import (
@@ -132,6 +133,13 @@ def test_a_solver_frees_its_game():
     assert alive() is None
 
 
+def test_threads_that_share_a_solver_take_turns():
+    heaps = [3000, 4000, 5000, 6000]
+    with ThreadPoolExecutor(4) as pool:
+        nimbers = list(pool.map(grundy.SpragueGrundy(Squares()).nimber, heaps))
+    assert nimbers == grundy.table("squares", 6000).values[heaps].tolist()
+
+
 def test_retrograde():
     assert len(grundy.Retrograde(TicTacToe()).analyse(["." * 9])) == 5_478
 
@@ -153,6 +161,8 @@ def test_solve_takes_a_game_of_ones_own():
     solved = grundy.solve(Squares(), 29, line=True)
     assert (solved.outcome, solved.grundy, solved.best_move) == ("win", 5, 9)
     assert sum(solved.line) == 29
+    with pytest.raises(TypeError, match="position"):
+        grundy.solve(Squares())
     assert grundy.solve(Squares(), 1, misere=True).outcome == "loss"
     assert grundy.solve(Domineering(), board(1, 2), right=True).outcome == "win"
 
@@ -167,6 +177,13 @@ def test_the_check_passes_true_hints_and_finds_false_ones():
 
     with pytest.raises(ValueError, match="bounds"):
         grundy.check_game(Boastful(), 20)
+
+    class Nameless(Squares):
+        def play(self, stones, taken):
+            return object()
+
+    with pytest.raises(ValueError, match="__eq__"):
+        grundy.check_game(Nameless(), 20)
 
 
 @pytest.mark.parametrize(("rows", "columns"), [(1, 4), (2, 2), (2, 5), (3, 3), (3, 4)])

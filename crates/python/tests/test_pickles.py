@@ -2,6 +2,7 @@ import pickle
 from pathlib import Path
 
 import pytest
+from games import Squares
 
 import grundy
 
@@ -52,3 +53,11 @@ def test_a_stored_answer_opens(text):
         # The count of work is free to change.
         vars(made)["nodes"] = stored.nodes
     assert stored == made
+
+
+def test_an_analysis_pickles_without_its_game():
+    made = grundy.Retrograde(Squares()).analyse([30])
+    for pickled in (pickle.dumps(made), STORED.with_name("analysis.pickle").read_bytes()):
+        opened = pickle.loads(pickled)
+        assert opened == made
+        assert (opened.best_move(29), 31 in opened) == (made.best_move(29), False)

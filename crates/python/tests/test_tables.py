@@ -60,6 +60,11 @@ def test_two_heaps(command):
     assert grundy.table(queen, (9, 14)).values.tolist() == printed
 
 
+def test_two_heaps_take_a_list_of_pairs():
+    table = grundy.table([(1, 2), (2, 1)], (5, 5))
+    assert np.array_equal(np.asarray(table), grundy.table("(1,2),(2,1)", (5, 5)).values)
+
+
 def test_a_summary_is_that_of_the_table():
     values = grundy.table("0.6", 5000).values
     summary = grundy.table("0.6", 5000, summary=True)
@@ -92,6 +97,9 @@ def test_pictures_are_svg_and_keep_a_name_as_text():
         ("wythoff", 3, r"to=\(20, 30\)"),
         (lambda n: [[n]], 5, "not a smaller heap"),
         (lambda n: [[-1]], 5, "leaves -1"),
+        (lambda n: [n - 2], 5, r"<lambda>\(1\)"),
+        ([0, 1], 5, "cannot be 0"),
+        ([1, 2], (3, 3), "a pair of amounts"),
         (lambda a, b: [a], (2, 2), "not a pair"),
     ],
 )

@@ -11,6 +11,7 @@ def test_sums_and_the_partial_order():
     assert value("^") + value("^") + value("*") > 0
     assert value("{3|1}") - value("{3|1}") == 0
     assert -value("{3|1}") == value("{-1|-3}")
+    assert [n * value("^*") for n in (0, 2, -3)] == [0, value("^+^"), value("v+v+v+*")]
     star = value("*")
     assert [star > 0, star < 0, star >= 0, star <= 0, star == 0] == [False] * 5
     assert grundy.compare("^", "*") == "confused"
@@ -20,8 +21,10 @@ def test_a_number_is_equal_to_pythons_and_hashes_alike():
     assert value("{0|1}") == Fraction(1, 2)
     assert {value("{0|1}"), value("{1|}")} == {Fraction(1, 2), 2}
     assert 1 - value("1/4") == value("3/4")
-    with pytest.raises(ValueError, match="3"):
-        value(Fraction(1, 3))
+    assert value(2**-30) == Fraction(1, 2**30)
+    for number in (Fraction(1, 3), 0.1):
+        with pytest.raises(ValueError, match="power of two"):
+            value(number)
 
 
 def test_heat():

@@ -214,7 +214,7 @@ fn check_scoring<G: Game>(game: &G, sample: &[&G::Position]) -> Result<()> {
         && ends.all(|end| game.payoff(end) == -1)
         && sample.iter().copied().any(rewarded)
     {
-        let reason = "moves have rewards, but `payoff` is left at its default of -1";
+        let reason = "moves have rewards, but `payoff` is always -1, which is its default";
         return Err(Error::rules(reason, end));
     }
     Ok(())

@@ -6,13 +6,14 @@
 >>> grundy.period("kayles").period
 12
 
-Each job of the `grundy` command is a function here. Its flags are keyword arguments, and its JSON
-keys are the attributes of the answer. To solve a game of your own, subclass `Game`.
+Each job of the `grundy` command but `play` is a function here. Its flags are keyword arguments, and
+its JSON keys are the attributes of the answer. To solve a game of your own, subclass `Game`.
 
 Every job and solver also takes the keyword arguments that `Limits` describes.
 """
 
 from . import _native
+from ._answer import Outcome, OutcomeClass
 from ._boards import Branch, MoveValue, Solution, StrategyNode, solve, solve_all, strategy
 from ._checks import Coverage, check_game, check_impartial, check_partizan
 from ._game import Game, Impartial, Misere, Partizan, Side
@@ -21,8 +22,9 @@ from ._heaps import HeapMove, HeapSum, heaps
 from ._limits import Limits
 from ._periods import Growth, Pattern, Period, Quotient, misere, period
 from ._pots import Pots, Turn, pots
+from ._retrograde import Analysis, Fate, Retrograde
 from ._sided import Decider, Evaluator
-from ._solvers import Analysis, Fate, Negamax, Retrograde, SpragueGrundy, Work
+from ._solvers import Negamax, SpragueGrundy, Work
 from ._surveys import SurveyRow, SurveySummary, merge_shards, survey
 from ._tables import Genus, GenusTable, Summary, Table, TwoHeapTable, table
 from ._values import Thermograph, Value, compare, value
@@ -49,6 +51,8 @@ __all__ = [
     "Misere",
     "MoveValue",
     "Negamax",
+    "Outcome",
+    "OutcomeClass",
     "Partizan",
     "Pattern",
     "Period",
@@ -92,5 +96,5 @@ __all__ = [
 ]
 
 # A pickle names the module of each class in it, and only this module's name is promised to last.
-for _name in __all__:
+for _name in {*__all__} - {"Outcome", "OutcomeClass"}:
     globals()[_name].__module__ = __name__

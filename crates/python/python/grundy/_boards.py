@@ -7,7 +7,7 @@ from typing import Any, TypeAlias, Unpack
 
 from . import _native
 from ._answer import Answer, Outcome
-from ._arguments import Path, whole
+from ._arguments import Path, optional_path, whole
 from ._calls import game_calls, partizan_calls
 from ._game import Game, Impartial, Partizan
 from ._graphs import numbered
@@ -17,6 +17,16 @@ AnyGame: TypeAlias = str | Game[Any, Any] | Partizan[Any, Any]
 
 # Gives the move or the position that the engine knows by a name.
 Namer: TypeAlias = Callable[[str], Any]
+
+
+class _Start:
+    """Stands for no position, since any object at all may be one."""
+
+    def __repr__(self) -> str:
+        return "<the start>"
+
+
+_START = _Start()
 
 
 @dataclass(frozen=True, repr=False)
@@ -77,13 +87,18 @@ def _text(position: Any) -> str:
 
 
 def _given(game: AnyGame, position: Any, limits: Limits) -> tuple[Any, Namer]:
+    if position is _START:
+        if not isinstance(game, str):
+            raise TypeError("a game of your own needs the position to be solved")
+        position = ""
     if isinstance(game, str):
         family = "".join(filter(str.isalnum, game.lower()))
         if family in ("graph", "pots", "heaps"):
             raise ValueError(f"{game} has a function of its own: use grundy.{family}()")
         if family == "nodekayles" and not isinstance(position, str):
             nodes, pairs = numbered(position, None, limits)
-            return ([str(node) for node in nodes], pairs), str
+            names = [str(node) for node in nodes]
+            return (names, pairs), dict(zip(names, nodes, strict=True)).__getitem__
         return (game, _text(position)), str
     named: list[Any] = []
     board = SimpleNamespace(
@@ -108,7 +123,7 @@ def _solution(found: dict[str, Any], named: Namer) -> Solution:
 
 def solve(
     game: AnyGame,
-    position: Any = "",
+    position: Any = _START,
     *,
     moves: bool = False,
     line: bool = False,
@@ -129,10 +144,13 @@ def solve(
         distance: Count the moves to the end, when the winner hurries and the loser delays.
         misere: Play to lose.
         right: In a partizan game, Right is to move.
-        checkpoint: A file in which to keep solved positions, and from which to take them up.
+        checkpoint: A file in which to keep solved positions, and from which to take them up. For
+            your own game it serves this position alone; a solver's `checkpoint` serves any.
     """
     given, named = _given(game, position, limits)
-    which = SimpleNamespace(misere=bool(misere), right=bool(right), checkpoint=checkpoint)
+    which = SimpleNamespace(
+        misere=bool(misere), right=bool(right), checkpoint=optional_path(checkpoint)
+    )
     wanted = (bool(moves), bool(line), bool(distance))
     return _solution(_native.solve(run(limits), given, which, None, wanted)[0], named)
 
@@ -156,7 +174,9 @@ def solve_all(
         raise TypeError("`positions` is a list of them; for one, use grundy.solve()")
     texts = [_text(position) for position in positions]
     given, named = _given(game, "", limits)
-    which = SimpleNamespace(misere=bool(misere), right=bool(right), checkpoint=checkpoint)
+    which = SimpleNamespace(
+        misere=bool(misere), right=bool(right), checkpoint=optional_path(checkpoint)
+    )
     wanted = (bool(moves), bool(line), bool(distance))
     found = _native.solve(run(limits), given, which, texts, wanted) if texts else []
     return [_solution(each, named) for each in found]
@@ -164,7 +184,7 @@ def solve_all(
 
 def strategy(
     game: AnyGame,
-    position: Any = "",
+    position: Any = _START,
     *,
     distance: bool = False,
     misere: bool = False,
@@ -175,12 +195,16 @@ def strategy(
     """The winner's move against every defence or, in a draw, those of the player to move.
 
     The nodes are in the order of their `id`, and the first is `position`. With `distance`, every
-    move is a quickest one. The other arguments are those of `solve`.
+    move is a quickest one. The other arguments are those of `solve`. A built-in game's positions
+    are drawn as text.
     """
     given, named = _given(game, position, limits)
-    which = SimpleNamespace(misere=bool(misere), right=bool(right), checkpoint=checkpoint)
+    which = SimpleNamespace(
+        misere=bool(misere), right=bool(right), checkpoint=optional_path(checkpoint)
+    )
     nodes = _native.strategy(run(limits), given, which, bool(distance))
     for node in nodes:
-        node["position"] = named(node["position"])
+        if not isinstance(game, str):
+            node["position"] = named(node["position"])
         node["moves"] = [Branch(named(each.pop("move")), **each) for each in node["moves"]]
     return [StrategyNode(**node) for node in nodes]

@@ -127,6 +127,8 @@ class Misere(Game[P, M]):
     """A game with its aim reversed: whoever would have won loses, and every score changes sign."""
 
     def __init__(self, game: Game[P, M]) -> None:
+        if not isinstance(game, Game):
+            raise TypeError(f"Misere takes an instance of a grundy.Game, not {game!r:.60}")
         self._game = game
         # What is the same in both is asked of the game directly, which spares a call each time.
         same = ("moves", "play", "moves_again", "canonical", "position_count", "position_number")

@@ -8,7 +8,7 @@ from typing import Any, TypeAlias, Unpack
 
 from . import _native
 from ._answer import Answer, Outcome
-from ._arguments import Path
+from ._arguments import Path, existing
 from ._limits import Limits, run
 
 Edges: TypeAlias = Path | Mapping[Any, Iterable[Hashable]] | Iterable[Iterable[Hashable]]
@@ -55,7 +55,7 @@ def numbered(
 ) -> tuple[list[Any], list[tuple[int, int]]]:
     """The nodes in the order in which they are named, and the edges by the places of their ends."""
     if isinstance(edges, str | os.PathLike):
-        found, doubts = _native.read_graph(run(limits), edges, counted)
+        found, doubts = _native.read_graph(run(limits), existing(edges), counted)
         for doubt in doubts:
             warnings.warn(doubt, stacklevel=3)
         return found

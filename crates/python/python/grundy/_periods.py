@@ -6,7 +6,7 @@ from typing import Unpack
 
 from . import _native
 from ._answer import Answer
-from ._arguments import Path, Rule, Whole, heap_rule, optional_natural
+from ._arguments import Path, Rule, Whole, heap_rule, optional_natural, optional_path
 from ._limits import Limits, run
 
 
@@ -86,7 +86,9 @@ def period(
         misere: Whoever makes the last move loses.
         checkpoint: A file in which to save the work, and from which to resume it.
     """
-    which = SimpleNamespace(misere=bool(misere), outcomes=bool(outcomes), checkpoint=checkpoint)
+    which = SimpleNamespace(
+        misere=bool(misere), outcomes=bool(outcomes), checkpoint=optional_path(checkpoint)
+    )
     last = optional_natural(limit, "the limit")
     found = _native.period(run(limits), heap_rule(rule), which, last, bool(saltus))
     if "apparent" in found:
@@ -103,6 +105,6 @@ def misere(
 ) -> Quotient:
     """The misère quotient of a rule, and its period. The arguments are those of `period`."""
     last = optional_natural(limit, "the limit")
-    found = _native.misere(run(limits), heap_rule(rule), last, checkpoint)
+    found = _native.misere(run(limits), heap_rule(rule), last, optional_path(checkpoint))
     found["growth"] = [Growth(**step) for step in found["growth"]]
     return Quotient(**found)

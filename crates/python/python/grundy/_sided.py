@@ -14,6 +14,7 @@ from ._calls import partizan_calls
 from ._game import M, P, Partizan, Side
 from ._limits import Limits, run
 from ._solvers import Kept, Work
+from ._turns import Turns
 from ._values import Value, ValueLike, form_of, wrap
 
 
@@ -21,19 +22,20 @@ class Evaluator(Generic[P, M]):
     """Finds the values of a partizan game, and remembers them between calls."""
 
     def __init__(self, game: Partizan[P, M], **limits: Unpack[Limits]) -> None:
+        self._in_turn = Turns()
         self._solver = _native.Evaluator(run(limits), partizan_calls(game))
 
     def value(self, position: P) -> Value:
         """The canonical form of a position."""
-        return wrap(self._solver.value(position))
+        return wrap(self._in_turn(self._solver.value, position))
 
     def winning_moves(self, position: P, side: Side | str, others: ValueLike = 0) -> list[M]:
         """The moves in `position` with which `side` wins its sum with `others`."""
-        return self._solver.winning_moves(position, side, form_of(others))
+        return self._in_turn(self._solver.winning_moves, position, side, form_of(others))
 
     def work(self) -> Work:
         """The work done so far."""
-        return Work(*self._solver.work())
+        return Work(*self._in_turn(self._solver.work))
 
 
 class Decider(Kept[P], Generic[P, M]):
@@ -42,6 +44,7 @@ class Decider(Kept[P], Generic[P, M]):
     _solver: _native.Decider
 
     def __init__(self, game: Partizan[P, M], **limits: Unpack[Limits]) -> None:
+        super().__init__()
         self._solver = _native.Decider(run(limits), partizan_calls(game))
 
     def winner(self, position: P, others: ValueLike = 0) -> OutcomeClass:

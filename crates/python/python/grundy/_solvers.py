@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar, Unpack
 
@@ -13,6 +13,7 @@ from ._arguments import Path
 from ._calls import game_calls
 from ._game import Game, M, P
 from ._limits import Limits, run
+from ._turns import Turns
 
 T = TypeVar("T")
 
@@ -25,20 +26,15 @@ class Work(Answer):
     stored: int
 
 
-@dataclass(frozen=True, repr=False)
-class Fate(Answer):
-    """The outcome for the player to move, and the moves to the end. A draw has no distance."""
-
-    outcome: Outcome
-    distance: int | None
-
-
 class Kept(Generic[P]):
     """A solver that can keep its work in a file."""
 
     _solver: _native.Negamax | _native.SpragueGrundy | _native.Decider
     _file: tuple[str, P] | None = None
     _must_reopen = False
+
+    def __init__(self) -> None:
+        self._in_turn = Turns()
 
     def checkpoint(self, path: Path, start: P) -> int:
         """Keeps what it solves in a file from now on. Returns how many results the file had.
@@ -47,17 +43,24 @@ class Kept(Generic[P]):
         a sample of play from `start`, so that must be the same each time. Use a new file after
         changing the rules. It is locked until the solver is dropped.
         """
-        self._solver.close_checkpoint()
-        self._file, self._must_reopen = None, False
-        results = self._solver.checkpoint(path, start)
-        self._file = (os.path.abspath(path), start)
-        return results
+        return self._in_turn(self._open, os.path.abspath(path), start)
 
     def work(self) -> Work:
         """The work done so far."""
-        return Work(*self._solver.work())
+        return Work(*self._in_turn(self._solver.work))
+
+    def _open(self, path: str, start: P) -> int:
+        self._solver.close_checkpoint()
+        self._file, self._must_reopen = None, False
+        results = self._solver.checkpoint(path, start)
+        self._file = (path, start)
+        return results
 
     def _ask(self, question: Callable[..., T], *arguments: Any) -> T:
+        answer: T = self._in_turn(self._ask_with_file, question, *arguments)
+        return answer
+
+    def _ask_with_file(self, question: Callable[..., T], *arguments: Any) -> T:
         if self._file is None:
             return question(*arguments)
         if self._must_reopen:
@@ -105,6 +108,7 @@ class Negamax(Search[P, M]):
     _solver: _native.Negamax
 
     def __init__(self, game: Game[P, M], **limits: Unpack[Limits]) -> None:
+        super().__init__()
         self._solver = _native.Negamax(run(limits), game_calls(game))
 
     def value(self, position: P) -> int:
@@ -126,6 +130,7 @@ class SpragueGrundy(Search[P, M]):
     _solver: _native.SpragueGrundy
 
     def __init__(self, game: Game[P, M], **limits: Unpack[Limits]) -> None:
+        super().__init__()
         self._solver = _native.SpragueGrundy(run(limits), game_calls(game))
 
     def nimber(self, position: P) -> int:
@@ -139,44 +144,3 @@ class SpragueGrundy(Search[P, M]):
     def winning_moves(self, positions: Iterable[P]) -> list[tuple[int, M]]:
         """Every winning move in the sum of `positions`, with the place of the one that it is in."""
         return self._ask(self._solver.winning_moves, list(positions))
-
-
-class Analysis(Mapping[P, Fate], Generic[P, M]):
-    """A mapping from each position that `Retrograde` reached to its `Fate`."""
-
-    def __init__(self, analysis: _native.Analysis) -> None:
-        self._analysis = analysis
-
-    def __getitem__(self, position: P) -> Fate:
-        fate = self._analysis.fate(position)
-        if fate is None:
-            raise KeyError(position)
-        return Fate(*fate)
-
-    def __iter__(self) -> Iterator[P]:
-        return iter(self._analysis.positions())
-
-    def __len__(self) -> int:
-        return self._analysis.count()
-
-    def __repr__(self) -> str:
-        return f"<Analysis of {len(self)} positions>"
-
-    def best_move(self, position: P) -> M | None:
-        """The first move that wins soonest, holds the draw or loses latest. `None` at the end."""
-        if position not in self:
-            raise KeyError(position)
-        move: M | None = self._analysis.best_move(position)
-        return move
-
-
-class Retrograde(Generic[P, M]):
-    """Solves a `Game` that may have cycles, and has no rewards. Endless play is a draw."""
-
-    def __init__(self, game: Game[P, M], **limits: Unpack[Limits]) -> None:
-        self._calls = game_calls(game)
-        self._limits = limits
-
-    def analyse(self, starts: Iterable[P]) -> Analysis[P, M]:
-        """Solves every position that can be reached from any in the list `starts`."""
-        return Analysis(_native.Analysis(run(self._limits), self._calls, list(starts)))

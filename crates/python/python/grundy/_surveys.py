@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias, Unpack, overload
 
 from . import _native
 from ._answer import Answer
-from ._arguments import Path, Whole, optional_natural, rule_text
+from ._arguments import Path, Whole, existing, natural, optional_natural, optional_path, rule_text
 from ._limits import Limits, run
 
 if TYPE_CHECKING:
@@ -88,6 +88,7 @@ def survey(
     checkpoint: Path | None = None,
     client: Client | None = None,
     shards: Whole | None = None,
+    shard: tuple[Whole, Whole] | None = None,
     **limits: Unpack[Limits],
 ) -> list[SurveyRow]: ...
 @overload
@@ -102,8 +103,10 @@ def survey(
     checkpoint: Path | None = None,
     client: Client | None = None,
     shards: Whole | None = None,
+    shard: tuple[Whole, Whole] | None = None,
     **limits: Unpack[Limits],
 ) -> SurveySummary: ...
+@overload
 def survey(
     family: Family,
     *,
@@ -116,6 +119,22 @@ def survey(
     checkpoint: Path | None = None,
     client: Client | None = None,
     shards: Whole | None = None,
+    shard: tuple[Whole, Whole] | None = None,
+    **limits: Unpack[Limits],
+) -> list[SurveyRow] | SurveySummary: ...
+def survey(
+    family: Family,
+    *,
+    digits: Whole | None = None,
+    max_move: Whole | None = None,
+    size: Whole | None = None,
+    limit: Whole | None = None,
+    records: bool = False,
+    summary: bool = False,
+    checkpoint: Path | None = None,
+    client: Client | None = None,
+    shards: Whole | None = None,
+    shard: tuple[Whole, Whole] | None = None,
     **limits: Unpack[Limits],
 ) -> list[SurveyRow] | SurveySummary:
     """A row for each rule of a family, in a fixed order.
@@ -133,7 +152,11 @@ def survey(
         client: A `dask.distributed` client, whose workers then do the work. `threads` and `memory`
             are for each of their tasks.
         shards: How many tasks to make for the client; by default 64, or more for a huge family.
+        shard: A pair (i, n), for only the i-th of n parts of the family, counted from 1.
     """
+    checkpoint = optional_path(checkpoint)
+    if shard is not None and client is not None:
+        raise ValueError("a `client` runs every shard, so it cannot go with `shard`")
     _refuse_both(records, summary)
     request = SimpleNamespace(
         family=_family(family, digits, max_move, size),
@@ -151,7 +174,11 @@ def survey(
         return _answer(*spread(client, request, count, tasks, checkpoint, limits), summary)
     if shards is not None:
         raise ValueError("`shards` goes with a `client`")
-    return _answer(*_native.survey(job, request, None, checkpoint), summary)
+    part = None
+    if shard is not None:
+        number, parts = shard
+        part = (natural(number, "a shard's number", 32), natural(parts, "the number of shards", 32))
+    return _answer(*_native.survey(job, request, part, checkpoint), summary)
 
 
 @overload
@@ -166,12 +193,16 @@ def merge_shards(
 def merge_shards(
     files: Iterable[Path], *, summary: Literal[True], **limits: Unpack[Limits]
 ) -> SurveySummary: ...
+@overload
+def merge_shards(
+    files: Iterable[Path], *, records: bool = False, summary: bool = False, **limits: Unpack[Limits]
+) -> list[SurveyRow] | SurveySummary: ...
 def merge_shards(
     files: Iterable[Path], *, records: bool = False, summary: bool = False, **limits: Unpack[Limits]
 ) -> list[SurveyRow] | SurveySummary:
     """As `survey`, from the files that `grundy survey --shard` wrote: all of them, each whole."""
     _refuse_both(records, summary)
-    paths = [files] if isinstance(files, str | os.PathLike) else list(files)
+    paths = [*map(existing, [files] if isinstance(files, str | os.PathLike) else files)]
     if not paths:
         raise ValueError("there are no files to merge")
     return _answer(*_native.merge(run(limits), paths, bool(records), bool(summary)), summary)

@@ -2,14 +2,23 @@
 
 from dataclasses import dataclass
 from types import SimpleNamespace
-from typing import Any, Literal, TypeAlias, Unpack, overload
+from typing import Any, Literal, TypeAlias, Unpack, cast, overload
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _native
 from ._answer import Answer
-from ._arguments import Path, Rule, Whole, heap_rule, natural
+from ._arguments import (
+    Path,
+    Rule,
+    TwoHeapRule,
+    Whole,
+    heap_rule,
+    natural,
+    optional_path,
+    two_heap_rule,
+)
 from ._limits import Limits, run
 
 Array: TypeAlias = NDArray[np.integer[Any]]
@@ -27,6 +36,9 @@ class _Drawn(Answer):
 
     def _repr_svg_(self) -> str:
         return self.svg()
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> NDArray[Any]:
+        return np.array(self.values, dtype) if copy else np.asarray(self.values, dtype)
 
     def __eq__(self, other: Any) -> bool:
         if type(other) is not type(self):
@@ -144,7 +156,7 @@ def table(
 ) -> Table: ...
 @overload
 def table(
-    rule: Rule,
+    rule: TwoHeapRule,
     to: Corner,
     *,
     outcomes: bool = False,
@@ -155,7 +167,7 @@ def table(
 ) -> TwoHeapTable: ...
 @overload
 def table(
-    rule: Rule,
+    rule: TwoHeapRule,
     to: Whole | Corner,
     *,
     start: Whole = 0,
@@ -169,8 +181,21 @@ def table(
 def table(
     rule: Rule, to: Whole, *, start: Whole = 0, genus: Literal[True], **limits: Unpack[Limits]
 ) -> GenusTable: ...
+@overload
 def table(
-    rule: Rule,
+    rule: TwoHeapRule,
+    to: Whole | Corner,
+    *,
+    start: Whole = 0,
+    outcomes: bool = False,
+    misere: bool = False,
+    summary: bool = False,
+    genus: bool = False,
+    checkpoint: Path | None = None,
+    **limits: Unpack[Limits],
+) -> Table | TwoHeapTable | Summary | GenusTable: ...
+def table(
+    rule: TwoHeapRule,
     to: Whole | Corner,
     *,
     start: Whole = 0,
@@ -187,7 +212,8 @@ def table(
         rule: Text such as "1,4,5", "0.77" or "take 1..n/2"; the amounts that may be taken; or a
             function that lists, for a heap, the heaps that each move leaves.
         to: The last heap. A pair makes it a table of two heaps, whose rule is text such as
-            "wythoff", or a function that lists, for two heaps, the pair that each move leaves.
+            "wythoff"; the pairs of amounts that may be taken; or a function that lists, for two
+            heaps, the pair that each move leaves.
         start: The first heap.
         outcomes: Only wins (1) and losses (0).
         misere: Whoever makes the last move loses.
@@ -195,19 +221,23 @@ def table(
         genus: Each heap's genus in place of its value.
         checkpoint: A file in which to save the work, and from which to resume it.
     """
-    given, job = heap_rule(rule), run(limits)
-    which = SimpleNamespace(misere=bool(misere), outcomes=bool(outcomes), checkpoint=checkpoint)
+    job = run(limits)
+    which = SimpleNamespace(
+        misere=bool(misere), outcomes=bool(outcomes), checkpoint=optional_path(checkpoint)
+    )
     if isinstance(to, tuple | list):
         if len(to) != 2:
             raise ValueError("a table ends at one heap, or at a pair of them")
         if start != 0 or genus:
             raise ValueError("`start` and `genus` are for a table of one heap")
+        given = two_heap_rule(rule)
         corner = (natural(to[0], "the last heap"), natural(to[1], "the last heap"))
         if summary:
             return Summary(**_native.grid_summary(job, given, which, corner))
         title, values = _native.grid(job, given, which, corner)
         return TwoHeapTable(title, _signed(values).reshape(-1, corner[1] + 1), which.outcomes)
 
+    given = heap_rule(cast(Rule, rule))
     first, last = natural(start, "the first heap"), natural(to, "the last heap")
     if first > last:
         raise ValueError(f"the first heap, {first}, is beyond the last, {last}")

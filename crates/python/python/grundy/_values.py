@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
@@ -23,8 +24,11 @@ def ratio(number: Number) -> Ratio:
     """A number of the theory is an integer over a power of two."""
     if not isinstance(number, Rational | float):
         raise TypeError(f"{number!r:.40} is not a number")
-    # A float stands for its digits, so that 0.1 is refused rather than taken for its neighbour.
-    exact = Fraction(str(number)) if isinstance(number, float) else number
+    exact: Any = number
+    if isinstance(number, float):
+        # One with many bits stands for its digits, so that 0.1 is not taken for its neighbour.
+        has_few_bits = (math.frexp(number)[0] * 2**32).is_integer()
+        exact = Fraction(number) if has_few_bits else Fraction(str(number))
     numerator, denominator = int(exact.numerator), int(exact.denominator)
     if denominator.bit_count() > 1:
         raise ValueError(f"{number} is not a short game: its denominator is not a power of two")
@@ -47,10 +51,8 @@ class Value:
     __slots__ = ("_form",)
     _form: _native.Form
 
-    def __new__(cls, *arguments: Any) -> Value:
-        if arguments:
-            raise TypeError("make a Value with grundy.value() or Value.of_options()")
-        return super().__new__(cls)
+    def __init__(self, *arguments: Any) -> None:
+        raise TypeError("make a Value with grundy.value() or Value.of_options()")
 
     @staticmethod
     def of_options(left: Iterable[ValueLike], right: Iterable[ValueLike]) -> Value:
@@ -142,6 +144,17 @@ class Value:
     def __rsub__(self, other: Number) -> Value:
         return -self + other if _is_operand(other) else NotImplemented
 
+    def __mul__(self, copies: int) -> Value:
+        """The sum of so many copies."""
+        if not isinstance(copies, int):
+            return NotImplemented
+        total = value(0)
+        for bit in f"{abs(copies):b}":
+            total += total + self if bit == "1" else total
+        return -total if copies < 0 else total
+
+    __rmul__ = __mul__
+
     def __neg__(self) -> Value:
         return wrap(self._form.negative())
 
@@ -210,7 +223,7 @@ def _is_operand(other: object) -> bool:
 
 
 def wrap(form: _native.Form) -> Value:
-    made = Value()
+    made = Value.__new__(Value)
     made._form = form
     return made
 
@@ -231,6 +244,8 @@ def value(expression: ValueLike, **limits: Unpack[Limits]) -> Value:
     return wrap(form_of(expression))
 
 
-def compare(a: ValueLike, b: ValueLike) -> Order:
+def compare(a: ValueLike, b: ValueLike, **limits: Unpack[Limits]) -> Order:
     """How one game stands to another: "less", "equal", "greater" or "confused"."""
+    if limits:
+        a, b = value(a, **limits), value(b, **limits)
     return form_of(a).order(form_of(b))

@@ -12,7 +12,7 @@ use grundy_partizan::Side;
 use grundy_read::{Context, Note, edges, items::expression_in};
 use pyo3::prelude::*;
 
-use crate::{convert::fields, errors::with_arguments, own::OwnBoard, run::Run};
+use crate::{convert::fields, errors::reworded, own::OwnBoard, run::Run};
 
 /// The names of a graph's nodes, and its edges by the places of their ends among those.
 #[derive(FromPyObject, IntoPyObject)]
@@ -153,7 +153,7 @@ pub fn read_graph(
         let doubts = RefCell::new(Vec::new());
         let hear = |note: &Note| {
             if let Note::Doubt(doubt) = note {
-                doubts.borrow_mut().push(with_arguments(doubt.clone()));
+                doubts.borrow_mut().push(reworded(doubt.clone()));
             }
         };
         let graph =

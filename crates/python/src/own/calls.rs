@@ -7,7 +7,7 @@ use grundy_partizan::{Dyadic, Partizan, Side, Store, Value};
 use pyo3::{
     call::PyCallArgs,
     prelude::*,
-    types::{PyList, PyTuple},
+    types::{PyBytes, PyList, PyTuple},
 };
 
 use super::object::Object;
@@ -138,7 +138,10 @@ impl Calls {
     }
 
     pub fn bytes_of(&self, position: &Object) -> Option<Vec<u8>> {
-        self.position_bytes.as_ref()?.read((position,), |bytes| bytes.extract())
+        self.position_bytes.as_ref()?.read((position,), |returned| {
+            let bytes: Option<Bound<PyBytes>> = returned.extract()?;
+            Ok(bytes.map(|bytes| bytes.as_bytes().to_vec()))
+        })
     }
 
     pub fn owned_by(&self, position: &Object) -> usize {
