@@ -24,6 +24,11 @@ def test_a_cluster_gives_what_a_local_run_does(client, wanted):
     assert spread == grundy.survey(**CODES, **wanted)
 
 
+def test_the_client_need_not_be_the_newest(client):
+    with distributed.Client(client.scheduler.address):
+        assert grundy.survey(**CODES, client=client, time_limit=60) == grundy.survey(**CODES)
+
+
 def test_a_list_of_rules_and_a_bad_one(client):
     assert [row.period for row in grundy.survey(["kayles", "1,2"], client=client)] == [12, 3]
     with pytest.raises(ValueError, match="kayels"):

@@ -83,7 +83,8 @@ def _wait(futures: list[Any], rules: int, shown: Display | None, seconds: float)
     """The result of every task. The first exception of any is raised at once."""
     deadline = time.monotonic() + seconds
     found: list[Found] = []
-    finished = dask.as_completed(futures, with_results=True)
+    # Left to itself, this would use the loop of the newest client, which may be another.
+    finished = dask.as_completed(futures, loop=futures[0].client.loop, with_results=True)
     next_look = time.monotonic() + LOOK_EVERY
     while not finished.is_empty():
         if finished.has_ready():
